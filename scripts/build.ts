@@ -1,0 +1,28 @@
+import { chmod, rm } from "node:fs/promises";
+import { build } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
+
+/** Each becomes `dist/<name>.js`. Code that starts a thread or a process finds its file there. */
+const entryPoints: Record<string, string> = {
+  goldrun: "packages/cli/src/main.ts",
+};
+
+await rm("dist", { recursive: true, force: true });
+await build({
+  entryPoints,
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  // Split, so that the offline commands load none of the server.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: Object.keys(manifest.dependencies),
+  // Bundled CommonJS libraries still `require` Node's own modules.
+  banner: {
+    js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
+  },
+  logLevel: "warning",
+});
+await chmod(manifest.bin.goldrun, 0o755);

@@ -1,0 +1,24 @@
+import { defineConfig } from "vitest/config";
+
+/** A file's suffix says what it needs: `.data` the real corpora, `.browser` Chromium, `.servers` real servers. */
+const tests = (suffix: string) => [`{packages,services,test}/**/*${suffix}.test.{ts,tsx}`];
+
+const project = (name: string, include: string[], more: { exclude?: string[]; env?: Record<string, string> } = {}) => ({
+  extends: true as const,
+  test: { name, include, ...more },
+});
+
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+    projects: [
+      project("unit", tests(""), { exclude: [...tests(".{data,browser,servers}"), "**/node_modules/**"] }),
+      project("data", tests(".data")),
+      project("browser", tests(".browser")),
+      // `.site` tests run twice: in "unit" on an embedded site, and here on PostgreSQL, Redis and S3.
+      project("servers", tests(".{site,servers}"), { env: { GOLDRUN_TEST_SIZE: "servers" } }),
+    ],
+  },
+});
