@@ -51,3 +51,9 @@ export function latexText(text: string): string {
     .join("")
     .replace(/([-,'])(?=\1)/g, "$1{}");
 }
+
+/** A caption of these sentences, and a label to refer to it by. */
+export function latexCaption([title = "", ...notes]: string[], label?: string): string {
+  const text = latexText([title.replace(/(?<![.?!])$/, "."), ...notes].join(" "));
+  return `\\caption{${text}}${label ? `\\label{${label.replace(/[^\w:-]+/g, "-")}}` : ""}`;
+}

@@ -1,4 +1,4 @@
-import { latexText } from "./latex-text.ts";
+import { latexCaption, latexText } from "./latex-text.ts";
 import { textWidth } from "./plain-text.ts";
 import { type AnyTable, alignment, type Column, cellText, columnGroups, type Row, richCell } from "./table.ts";
 
@@ -66,8 +66,7 @@ function body({ rows, columns, empty }: AnyTable): string[] {
 /** A booktabs table that fits the line: a float, or a `longtable` when it may not fit a page. */
 export function toLatex(table: AnyTable, { label }: { label?: string } = {}): string {
   const { specification, width } = layOut(table);
-  const reference = label ? `\\label{tab:${label.replace(/[^\w-]+/g, "-")}}` : "";
-  const caption = `\\caption{${latexText([table.caption.replace(/(?<![.?!])$/, "."), ...(table.notes ?? [])].join(" "))}}${reference}`;
+  const caption = latexCaption([table.caption, ...(table.notes ?? [])], label && `tab:${label}`);
   const wraps = specification.includes("p{");
   if (table.rows.length * (wraps ? 2 : 1) <= rowsOnAPage) {
     return [

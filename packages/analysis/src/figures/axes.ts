@@ -1,0 +1,84 @@
+import { extent } from "d3-array";
+import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
+import { figureWidth, fitLabel, labelWidth, type Mark } from "./figure.ts";
+
+export interface AxisOptions {
+  title: string;
+  /** `count` has ticks at whole numbers only; `log` takes values from 1. */
+  type?: "linear" | "count" | "log";
+  fromZero?: boolean;
+}
+
+export interface Axis {
+  title: string;
+  scale: ScaleContinuousNumeric<number, number>;
+  ticks: { value: number; text: string }[];
+}
+
+export interface Frame {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+/** Room under a frame for its ticks and title. */
+export const axisHeight = 44;
+
+export function axis(options: AxisOptions, values: number[], range: [number, number]): Axis {
+  const [least = 0, greatest = 1] = extent(options.fromZero ? [0, ...values] : values);
+  if (options.type === "log") {
+    const scale = scaleLog([1, Math.max(10, greatest * 1.1)], range);
+    const ticks = scale.ticks().filter((value) => /^[125]0*$/.test(String(value)));
+    return { ...options, scale, ticks: ticks.map((value) => ({ value, text: value.toLocaleString("en") })) };
+  }
+  // A single value gets some room around it, but none outside 0 to 1 if it is a score.
+  const room = least < greatest ? 0 : options.type === "count" ? 1 : 0.05;
+  const high = greatest <= 1 && options.type !== "count" ? Math.min(1, greatest + room) : greatest + room;
+  const scale = scaleLinear([Math.max(Math.min(0, least), least - room), high], range);
+  if (options.type !== "count") scale.nice(6);
+  const format = options.type === "count" ? scale.tickFormat(6, ",d") : scale.tickFormat(6);
+  const ticks = scale.ticks(6).filter((value) => options.type !== "count" || Number.isInteger(value));
+  return { ...options, scale, ticks: ticks.map((value) => ({ value, text: format(value) })) };
+}
+
+export function drawX({ scale, ticks, title }: Axis, { left, right, top, bottom }: Frame): Mark[] {
+  return [
+    ...ticks.flatMap(({ value, text }): Mark[] => [
+      { kind: "line", points: [top, bottom].map((y) => [scale(value), y]), opacity: 0.15 },
+      { kind: "text", at: [scale(value), bottom + 12], text, anchor: "middle", opacity: 0.75 },
+    ]),
+    { kind: "line", points: [left, right].map((x) => [x, bottom]), opacity: 0.5 },
+    { kind: "text", at: [(left + right) / 2, bottom + 32], text: fitLabel(title, right - left), anchor: "middle" },
+  ];
+}
+
+export function drawY({ scale, ticks, title }: Axis, { left, right, top, bottom }: Frame): Mark[] {
+  return [
+    ...ticks.flatMap(({ value, text }): Mark[] => [
+      { kind: "line", points: [left, right].map((x) => [x, scale(value)]), opacity: 0.15 },
+      { kind: "text", at: [left - 7, scale(value)], text, anchor: "end", opacity: 0.75 },
+    ]),
+    { kind: "text", at: [9, (top + bottom) / 2], text: fitLabel(title, bottom - top), anchor: "middle", rotate: -90 },
+  ];
+}
+
+const rowHeight = 20;
+
+/** One row for each name, with the names down the left. */
+export function namedRows(names: string[]): { frame: Frame; y: (row: number) => number; marks: Mark[] } {
+  const labels = names.map((name) => fitLabel(name, 260));
+  const left = labels.reduce((widest, label) => Math.max(widest, labelWidth(label)), 20) + 14;
+  const y = (row: number): number => 6 + (row + 0.5) * rowHeight;
+  return {
+    frame: { left, right: figureWidth - 64, top: 4, bottom: 8 + names.length * rowHeight },
+    y,
+    marks: labels.map((text, row) => ({
+      kind: "text",
+      at: [left - 10, y(row)],
+      text,
+      anchor: "end",
+      title: names[row],
+    })),
+  };
+}

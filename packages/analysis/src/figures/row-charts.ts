@@ -1,0 +1,78 @@
+import { formatNumber, type NumberFormat } from "../tables/table.ts";
+import { axis, axisHeight, drawX, namedRows } from "./axes.ts";
+import { colorAt, type Figure, figureWidth, grey, type Mark } from "./figure.ts";
+
+export interface IntervalEntry {
+  name: string;
+  score: number;
+  interval?: [number, number];
+  /** A baseline is grey, an unofficial run hollow, and the viewer's own in a second colour. */
+  mark?: "baseline" | "unofficial" | "own";
+}
+
+/** Scores with their intervals, one row each, in the order given. */
+export function intervalChart(chart: {
+  caption: string;
+  metric: string;
+  entries: IntervalEntry[];
+  format?: NumberFormat;
+}): Figure {
+  const { caption, metric, entries, format = "score" } = chart;
+  const { frame, y, marks } = namedRows(entries.map((entry) => entry.name));
+  const values = entries.flatMap(({ score, interval = [] }) => [score, ...interval]);
+  const x = axis({ title: metric }, values, [frame.left, frame.right]);
+  const print = (value: number): string => formatNumber(value, format);
+  const describe = ({ name, score, interval }: IntervalEntry): string =>
+    `${name}: ${print(score)}${interval ? ` (${interval.map(print).join(" to ")})` : ""}`;
+  const rows = entries.flatMap((entry, row): Mark[] => {
+    const color = entry.mark === "baseline" ? grey : colorAt(entry.mark === "own" ? 1 : 0);
+    const paint = { color, title: describe(entry) };
+    const ends = entry.interval?.map(x.scale) ?? [];
+    return [
+      { kind: "line", points: ends.map((end) => [end, y(row)]), width: 2, ...paint },
+      ...ends.map((end): Mark => ({ kind: "line", points: [-4, 4].map((dy) => [end, y(row) + dy]), color })),
+      { kind: "dot", at: [x.scale(entry.score), y(row)], radius: 4, hollow: entry.mark === "unofficial", ...paint },
+      { kind: "text", at: [figureWidth - 2, y(row)], text: print(entry.score), anchor: "end" },
+    ];
+  });
+  return {
+    caption,
+    description: `${metric}. ${entries.slice(0, 10).map(describe).join("; ")}.`,
+    width: figureWidth,
+    height: frame.bottom + axisHeight,
+    marks: [...drawX(x, frame), ...marks, ...rows.filter((mark) => mark.kind !== "line" || mark.points.length > 0)],
+  };
+}
+
+/** Counts as horizontal bars, in the order given. */
+export function barChart(chart: { caption: string; unit: string; bars: { name: string; count: number }[] }): Figure {
+  const { caption, unit, bars } = chart;
+  const { frame, y, marks } = namedRows(bars.map((bar) => bar.name));
+  const counts = bars.map((bar) => bar.count);
+  const x = axis({ title: unit, type: "count", fromZero: true }, counts, [frame.left, frame.right]);
+  const describe = ({ name, count }: (typeof bars)[number]): string => `${name}: ${formatNumber(count)}`;
+  const rows = bars.flatMap((bar, row): Mark[] => {
+    const [end, top, bottom] = [x.scale(bar.count), y(row) - 7, y(row) + 7];
+    return [
+      {
+        kind: "area",
+        points: [
+          [frame.left, top],
+          [end, top],
+          [end, bottom],
+          [frame.left, bottom],
+        ],
+        color: colorAt(0),
+        title: describe(bar),
+      },
+      { kind: "text", at: [end + 6, y(row)], text: formatNumber(bar.count), anchor: "start" },
+    ];
+  });
+  return {
+    caption,
+    description: `${unit}. ${bars.slice(0, 10).map(describe).join("; ")}.`,
+    width: figureWidth,
+    height: frame.bottom + axisHeight,
+    marks: [...drawX(x, frame), ...marks, ...rows],
+  };
+}

@@ -1,0 +1,106 @@
+import { range } from "d3-array";
+import { formatNumber } from "../tables/table.ts";
+import { type Axis, type AxisOptions, axis, axisHeight, drawX, drawY, type Frame } from "./axes.ts";
+import { colorAt, type Figure, figureWidth, fitLabel, grey, type Mark, type Point, palette } from "./figure.ts";
+
+export interface Series {
+  name: string;
+  points: { x: number; y: number; name?: string; hollow?: boolean }[];
+}
+
+interface Plot {
+  frame: Frame;
+  x: Axis;
+  y: Axis;
+}
+
+const legendWidth = 160;
+const seriesColor = (index: number): string => (index < palette.length ? colorAt(index) : grey);
+
+function plot(series: Series[], xOptions: AxisOptions, yOptions: AxisOptions, height: number): Plot {
+  const frame = { left: 64, right: figureWidth - (series.length > 1 ? legendWidth : 20), top: 10, bottom: height };
+  const values = (side: "x" | "y"): number[] => series.flatMap(({ points }) => points.map((point) => point[side]));
+  return {
+    frame,
+    x: axis(xOptions, values("x"), [frame.left, frame.right]),
+    y: axis(yOptions, values("y"), [frame.bottom, frame.top]),
+  };
+}
+
+function legend(series: Series[], { right, top }: Frame): Mark[] {
+  if (series.length < 2) return [];
+  const names = series.slice(0, palette.length + 1).map(({ name }) => name);
+  if (series.length > names.length) names[palette.length] = `${series.length - palette.length} others`;
+  return names.flatMap((name, index): Mark[] => {
+    const y = top + 8 + index * 20;
+    return [
+      { kind: "dot", at: [right + 20, y], radius: 4, color: seriesColor(index) },
+      { kind: "text", at: [right + 30, y], text: fitLabel(name, legendWidth - 32), anchor: "start", title: name },
+    ];
+  });
+}
+
+function describe(series: Series, point: Series["points"][number], { x, y }: Plot): string {
+  return `${point.name ?? series.name}: ${x.title} ${formatNumber(point.x)}, ${y.title} ${formatNumber(point.y)}`;
+}
+
+/** The first series is drawn last, so that nothing covers it. */
+function draw(caption: string, series: Series[], area: Plot, style: { lines: boolean; behind?: Mark[] }): Figure {
+  const { frame, x, y } = area;
+  const place = (point: { x: number; y: number }): Point => [x.scale(point.x), y.scale(point.y)];
+  const layers = series.map((one, index): Mark[] => {
+    const color = seriesColor(index);
+    const radius = style.lines ? (one.points.length > 30 ? 1.5 : 3) : 4;
+    const line: Mark[] = style.lines ? [{ kind: "line", points: one.points.map(place), color, width: 1.5 }] : [];
+    return line.concat(
+      one.points.map((point) => {
+        const title = describe(one, point, area);
+        return { kind: "dot", at: place(point), radius, color, hollow: point.hollow, title };
+      }),
+    );
+  });
+  const firsts = series
+    .slice(0, 10)
+    .flatMap((one) => one.points.slice(0, 1).map((point) => describe(one, point, area)));
+  return {
+    caption,
+    description: `${y.title} against ${x.title}. ${firsts.join("; ")}.`,
+    width: figureWidth,
+    height: frame.bottom + axisHeight,
+    marks: [drawX(x, frame), drawY(y, frame), style.behind ?? [], ...layers.reverse(), legend(series, frame)].flat(),
+  };
+}
+
+export function lineChart(chart: { caption: string; x: AxisOptions; y: AxisOptions; series: Series[] }): Figure {
+  return draw(chart.caption, chart.series, plot(chart.series, chart.x, chart.y, 260), { lines: true });
+}
+
+/** The curve along which precision and recall give one F1, as far as it lies in the plot. */
+function curveOfF1(f1: number, text: string, { x, y }: Plot): Mark[] {
+  const [leastRecall = 0, mostRecall = 1] = x.scale.domain();
+  const [leastPrecision = 0, mostPrecision = 1] = y.scale.domain();
+  const partner = (value: number): number => (2 * value > f1 ? (f1 * value) / (2 * value - f1) : Infinity);
+  const from = Math.max(leastRecall, partner(mostPrecision));
+  const to = Math.min(mostRecall, partner(leastPrecision));
+  if (!(f1 > 0 && x.scale(to) - x.scale(from) > 70)) return [];
+  const at = (share: number): Point => {
+    const recall = from + (to - from) * share ** 2;
+    return [x.scale(recall), y.scale(partner(recall))];
+  };
+  const [left, top] = at(0);
+  return [
+    { kind: "line", points: range(41).map((step) => at(step / 40)), dashed: true, opacity: 0.35 },
+    { kind: "text", at: [left + 12, top + 8], text, anchor: "start", opacity: 0.6 },
+  ];
+}
+
+/** Each point's `x` is recall and its `y` precision. Dashed curves join points of equal F1. */
+export function precisionRecallChart({ caption, series }: { caption: string; series: Series[] }): Figure {
+  const area = plot(series, { title: "Recall" }, { title: "Precision" }, 340);
+  const [[r0 = 0, r1 = 1], [p0 = 0, p1 = 1]] = [area.x.scale.domain(), area.y.scale.domain()];
+  const corners = [(2 * r0 * p0) / (r0 + p0 || 1), (2 * r1 * p1) / (r1 + p1 || 1)];
+  const behind = axis({ title: "F1" }, corners, [0, 1]).ticks.flatMap(({ value, text }) =>
+    curveOfF1(value, text, area),
+  );
+  return draw(caption, series, area, { lines: false, behind });
+}
