@@ -9,6 +9,7 @@ const project = (name: string, include: string[], more: { exclude?: string[]; en
 });
 
 export default defineConfig({
+  oxc: { jsx: { importSource: "preact" } },
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
