@@ -1,10 +1,12 @@
-import { chmod, rm } from "node:fs/promises";
+import { chmod, copyFile, rm } from "node:fs/promises";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { emptyDatabase } from "./empty-database.ts";
 
 /** Each becomes `dist/<name>.js`. Code that starts a thread or a process finds its file there. */
 const entryPoints: Record<string, string> = {
   goldrun: "packages/cli/src/main.ts",
+  "database-thread": "packages/backends/src/embedded/thread.ts",
 };
 
 await rm("dist", { recursive: true, force: true });
@@ -26,3 +28,4 @@ await build({
   logLevel: "warning",
 });
 await chmod(manifest.bin.goldrun, 0o755);
+await copyFile(await emptyDatabase(), "dist/empty-database.tgz");

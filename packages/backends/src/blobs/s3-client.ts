@@ -1,0 +1,24 @@
+import { S3Client } from "@aws-sdk/client-s3";
+import type { S3Settings } from "../settings.ts";
+
+export function s3Client({ endpoint, region, credentials }: S3Settings): S3Client {
+  return new S3Client({
+    endpoint,
+    region,
+    // A copy, because the SDK writes its own fields into it.
+    credentials: credentials && { ...credentials },
+    // Stores other than Amazon's seldom have a host name for each bucket, or know the SDK's newer checksums.
+    forcePathStyle: endpoint !== undefined,
+    requestChecksumCalculation: "WHEN_REQUIRED",
+    responseChecksumValidation: "WHEN_REQUIRED",
+    defaultsMode: "standard",
+    // The SDK waits for ever unless told. `socketTimeout` counts silence, so a long transfer is not cut.
+    requestHandler: {
+      connectionTimeout: 3000,
+      socketTimeout: 30_000,
+      // A download holds its socket for as long as its reader takes, so a cap would let slow readers block uploads.
+      httpAgent: { maxSockets: Number.POSITIVE_INFINITY },
+      httpsAgent: { maxSockets: Number.POSITIVE_INFINITY },
+    },
+  });
+}

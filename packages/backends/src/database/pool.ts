@@ -1,0 +1,33 @@
+import pg from "pg";
+import type { ErrorListener } from "./server.ts";
+
+/** How long a query may wait for a free connection. That is load, so it may take longer than connecting may. */
+const WAIT_FOR_TURN_MS = 30_000;
+
+/** A pool that survives the loss of any connection, idle or checked out. */
+export function openPool(config: pg.ClientConfig, max: number, onError: ErrorListener): pg.Pool {
+  // The pool would hand its own timeout to each client.
+  class Client extends pg.Client {
+    constructor() {
+      super(config);
+    }
+  }
+  // `min` keeps connections, and so their prepared statements, through quiet spells.
+  const pool = new pg.Pool({ Client, max, min: max, connectionTimeoutMillis: WAIT_FOR_TURN_MS });
+  const checkedOut = new Set<pg.PoolClient>();
+
+  pool.on("error", onError);
+  pool.on("acquire", (client) => checkedOut.add(client));
+  pool.on("release", (_error, client) => checkedOut.delete(client));
+  pool.on("connect", (client) => {
+    // The pool does not listen to a checked-out client, whose error would end the process. And drizzle never releases
+    // a client on which `begin` failed, so a dead one is taken back here, or the pool would fill with them.
+    client.on("error", (error) => {
+      if (!checkedOut.has(client)) return;
+      const release = client.release;
+      client.release = () => {};
+      release(error);
+    });
+  });
+  return pool;
+}

@@ -1,0 +1,17 @@
+export {
+  BlobDamaged,
+  BlobMissing,
+  type BlobStore,
+  BlobTooLarge,
+  openBlobStore,
+  type PutOptions,
+  type StoredBlob,
+} from "./blobs/index.ts";
+export type { Signals } from "./database/signals.ts";
+export { installedPath } from "./installed-path.ts";
+export type { Mail, Mailer } from "./mailer.ts";
+export { type Backends, type Database, openBackends, type Transaction } from "./open-backends.ts";
+export type { LaneWorker } from "./queue/lane-worker.ts";
+export type { JobQueue, Lane } from "./queue/queue.ts";
+export { readSettings, type Settings, WrongSettings } from "./settings.ts";
+export { isUnavailable } from "./unavailable.ts";

@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { chmod } from "node:fs/promises";
+import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
+import type pg from "pg";
+import { type BlobStore, openBlobStore } from "./blobs/index.ts";
+import { migrate } from "./database/migrate.ts";
+import { openPool } from "./database/pool.ts";
+import { type DatabaseServer, type ErrorListener, realServer } from "./database/server.ts";
+import { openSignals, type Signals } from "./database/signals.ts";
+import { makePrivateFolder } from "./disk.ts";
+import { installedPath } from "./installed-path.ts";
+import type { Mailer } from "./mailer.ts";
+import type { JobQueue } from "./queue/queue.ts";
+import { type Settings, WrongSettings } from "./settings.ts";
+import { isUnavailable } from "./unavailable.ts";
+
+export type Database = NodePgDatabase;
+export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
+
+export interface Backends {
+  db: Database;
+  pool: pg.Pool;
+  signals: Signals;
+  blobs: BlobStore;
+  queue: JobQueue;
+  mailer?: Mailer;
+  /** Waits for the jobs and transactions in hand. It may be called again. */
+  close(): Promise<void>;
+}
+
+const POOL_SIZE = 10;
+
+async function openServer(settings: Settings, onError: ErrorListener): Promise<DatabaseServer> {
+  if (settings.databaseUrl) return realServer(settings.databaseUrl);
+  return (await import("./embedded/embedded-server.ts")).embeddedServer(settings.dataFolder, onError);
+}
+
+/** A site starts while its store is down, but not with keys that the store refuses. */
+async function prepareStore(blobs: BlobStore, settings: Settings, onError: ErrorListener): Promise<void> {
+  await blobs.prepare().catch((error: Error) => {
+    if (isUnavailable(error)) return onError(error);
+    if (!settings.s3) throw error;
+    const hint = "check it, S3_ENDPOINT, AWS_REGION, AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY";
+    throw new WrongSettings(`The store refused S3_BUCKET: ${hint}`, { cause: error });
+  });
+}
+
+/** Opens every back end that the settings name, and brings the database's tables up to date. */
+export async function openBackends(
+  settings: Settings,
+  { onError = () => {} }: { onError?: ErrorListener } = {},
+): Promise<Backends> {
+  const closers: (() => Promise<void>)[] = [];
+  async function closeAll(): Promise<void> {
+    for (const close of closers.toReversed()) await close().catch(onError);
+  }
+
+  try {
+    await makePrivateFolder(settings.dataFolder);
+    await chmod(settings.dataFolder, 0o700);
+    const server = await openServer(settings, onError);
+    closers.push(server.close);
+
+    const pool = openPool(server.connection(), POOL_SIZE, onError);
+    closers.push(() => pool.end());
+    if (existsSync(installedPath("migrations"))) await migrate(pool, installedPath("migrations"));
+
+    const signals = openSignals(server.connection(), onError);
+    closers.push(signals.close);
+    const queue = await (await import("./queue/queue.ts")).openQueue(settings, server, onError);
+    closers.push(queue.close);
+    const blobs = await openBlobStore(settings);
+    await prepareStore(blobs, settings, onError);
+    const { smtpUrl, mailFrom } = settings;
+    const mailer = smtpUrl ? (await import("./mailer.ts")).openMailer(smtpUrl, mailFrom) : undefined;
+
+    let closing: Promise<void> | undefined;
+    const db = drizzle(pool, { casing: "snake_case" });
+    return { db, pool, signals, blobs, queue, mailer, close: () => (closing ??= closeAll()) };
+  } catch (error) {
+    await closeAll();
+    throw error;
+  }
+}
