@@ -1,9 +1,9 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestUserConfig } from "vitest/config";
 
 /** A file's suffix says what it needs: `.data` the real corpora, `.browser` Chromium, `.servers` real servers. */
 const tests = (suffix: string) => [`{packages,services,test}/**/*${suffix}.test.{ts,tsx}`];
 
-const project = (name: string, include: string[], more: { exclude?: string[]; env?: Record<string, string> } = {}) => ({
+const project = (name: string, include: string[], more: TestUserConfig = {}) => ({
   extends: true as const,
   test: { name, include, ...more },
 });
@@ -19,7 +19,10 @@ export default defineConfig({
       project("data", tests(".data")),
       project("browser", tests(".browser")),
       // `.site` tests run twice: in "unit" on an embedded site, and here on PostgreSQL, Redis and S3.
-      project("servers", tests(".{site,servers}"), { env: { GOLDRUN_TEST_SIZE: "servers" } }),
+      project("servers", tests(".{site,servers}"), {
+        env: { GOLDRUN_TEST_SIZE: "servers" },
+        globalSetup: "test/shared-servers.ts",
+      }),
     ],
   },
 });

@@ -8,6 +8,7 @@ import { openPool } from "./database/pool.ts";
 import { type DatabaseServer, type ErrorListener, realServer } from "./database/server.ts";
 import { openSignals, type Signals } from "./database/signals.ts";
 import { makePrivateFolder } from "./disk.ts";
+import { embeddedServer } from "./embedded/embedded-server.ts";
 import { installedPath } from "./installed-path.ts";
 import type { Mailer } from "./mailer.ts";
 import type { JobQueue } from "./queue/queue.ts";
@@ -32,7 +33,7 @@ const POOL_SIZE = 10;
 
 async function openServer(settings: Settings, onError: ErrorListener): Promise<DatabaseServer> {
   if (settings.databaseUrl) return realServer(settings.databaseUrl);
-  return (await import("./embedded/embedded-server.ts")).embeddedServer(settings.dataFolder, onError);
+  return embeddedServer(settings.dataFolder, onError);
 }
 
 /** A site starts while its store is down, but not with keys that the store refuses. */
@@ -58,7 +59,8 @@ export async function openBackends(
   try {
     await makePrivateFolder(settings.dataFolder);
     await chmod(settings.dataFolder, 0o700);
-    const server = await openServer(settings, onError);
+    // BullMQ is slow to load, so it loads while the embedded database starts in its thread.
+    const [server, { openQueue }] = await Promise.all([openServer(settings, onError), import("./queue/queue.ts")]);
     closers.push(server.close);
 
     const pool = openPool(server.connection(), POOL_SIZE, onError);
@@ -67,7 +69,7 @@ export async function openBackends(
 
     const signals = openSignals(server.connection(), onError);
     closers.push(signals.close);
-    const queue = await (await import("./queue/queue.ts")).openQueue(settings, server, onError);
+    const queue = await openQueue(settings, server, onError);
     closers.push(queue.close);
     const blobs = await openBlobStore(settings);
     await prepareStore(blobs, settings, onError);

@@ -1,7 +1,10 @@
+import { setImmediate } from "node:timers/promises";
 import type { MessagePort } from "node:worker_threads";
+import type { PGlite } from "@electric-sql/pglite";
 import { Connection } from "./connection.ts";
 import {
   fatalError,
+  firstColumn,
   joined,
   notificationChannel,
   query,
@@ -14,6 +17,16 @@ import {
 
 /** Runs protocol messages in the one session, and returns all that it answered. */
 export type Session = (messages: Uint8Array) => Buffer;
+
+export function sessionOf(database: PGlite): Session {
+  return (messages) => {
+    const chunks: Uint8Array[] = [];
+    // All of its work is done before it returns its promise. Each chunk is a view of memory that will be reused.
+    const onRawData = (chunk: Uint8Array): void => void chunks.push(chunk.slice());
+    void database.execProtocolRawStream(messages, { syncToFs: false, onRawData });
+    return joined(chunks);
+  };
+}
 
 const HELD_TOO_LONG = fatalError(
   "25P03",
@@ -60,11 +73,14 @@ export class Bridge {
     port.on("close", () => connection && this.#drop(connection));
   }
 
-  /** Runs a statement of the bridge's own, in its turn. */
-  enqueue(sql: string): void {
-    const ignore = (): void => {};
-    this.#waiting.push({ from: new Connection([], ignore, ignore), batch: [query(sql)] });
-    this.#runWaiting();
+  /** Runs a statement of the bridge's own after those that have arrived, and gives its first column. */
+  async ask(sql: string): Promise<string[]> {
+    await setImmediate();
+    const answer = await new Promise<Buffer>((resolve) => {
+      this.#waiting.push({ from: new Connection([], resolve, () => {}), batch: [query(sql)] });
+      this.#runWaiting();
+    });
+    return firstColumn(answer);
   }
 
   #runWaiting(): void {
@@ -87,8 +103,7 @@ export class Bridge {
     clearTimeout(this.#ownerIdle);
     this.#ownerIdle = undefined;
     if (this.#setUp !== connection.setUp) {
-      const refusal = splitMessages(this.#session(query(connection.setUp))).find((answer) => typeOf(answer) === "E");
-      if (refusal) throw new Error(`The embedded database refused: ${connection.setUp}`);
+      firstColumn(this.#session(query(connection.setUp)));
       this.#setUp = connection.setUp;
     }
     const answer = this.#session(Buffer.concat(batch));

@@ -14,7 +14,7 @@ interface Thread {
   ended: Promise<Error | undefined>;
 }
 
-function startThread(folder: string): Thread {
+function startThread(folder: string, onError: ErrorListener): Thread {
   const worker = new Worker(installedPath("dist/database-thread.js"), { workerData: folder, execArgv: [] });
   let reason = "";
   worker.on("error", (error) => {
@@ -22,6 +22,7 @@ function startThread(folder: string): Thread {
   });
   worker.on("message", (news: FromThread) => {
     if ("fatal" in news) reason = news.fatal;
+    if ("warning" in news) onError(new Error(`The embedded database's upkeep failed: ${news.warning}`));
   });
   const ended = new Promise<Error | undefined>((resolve) => {
     worker.on("exit", (code) =>
@@ -43,7 +44,7 @@ export async function embeddedServer(dataFolder: string, onError: ErrorListener)
 
   function running(): Thread {
     if (thread) return thread;
-    thread = startThread(join(dataFolder, "database"));
+    thread = startThread(join(dataFolder, "database"), onError);
     thread.ready.catch(() => {});
     void thread.ended.then((error) => {
       thread = undefined;

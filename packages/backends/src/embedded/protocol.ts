@@ -44,6 +44,18 @@ const textAt = (bytes: Buffer, start: number): string => bytes.toString("utf8", 
 
 export const queryText = (bytes: Buffer): string => textAt(bytes, HEADER_BYTES);
 
+/** The first column of each row in an answer, as text. Throws if the answer is an error. */
+export function firstColumn(answer: Buffer): string[] {
+  const messages = splitMessages(answer);
+  const refusal = messages.find((each) => typeOf(each) === "E");
+  if (refusal) throw new Error(refusal.toString("utf8", HEADER_BYTES).replaceAll("\0", " "));
+  // A row's body is the number of columns in two bytes, then each one's length in four and its text.
+  const start = HEADER_BYTES + 6;
+  return messages
+    .filter((each) => typeOf(each) === "D")
+    .map((row) => row.toString("utf8", start, start + row.readInt32BE(start - 4)));
+}
+
 /** A notification's body starts with the sender's process id. */
 export const notificationChannel = (bytes: Buffer): string => textAt(bytes, HEADER_BYTES + 4);
 

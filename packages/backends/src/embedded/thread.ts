@@ -1,12 +1,11 @@
 // The entry point of the thread that runs PGlite.
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { boot } from "./boot.ts";
-import { Bridge } from "./bridge.ts";
-import { joined } from "./protocol.ts";
+import { Bridge, sessionOf } from "./bridge.ts";
 import { keepUp } from "./upkeep.ts";
 
 export type ToThread = { connect: MessagePort } | { stop: true };
-export type FromThread = { ready: true } | { fatal: string };
+export type FromThread = { ready: true } | { warning: string } | { fatal: string };
 
 const tell = (news: FromThread): void => parentPort?.postMessage(news);
 
@@ -16,13 +15,8 @@ const database = await boot(workerData, (line) => {
   process.exit(1);
 });
 
-const bridge = new Bridge((messages) => {
-  const chunks: Uint8Array[] = [];
-  // All of its work is done before it returns its promise. Each chunk is a view of memory that will be reused.
-  void database.execProtocolRawStream(messages, { syncToFs: false, onRawData: (chunk) => chunks.push(chunk.slice()) });
-  return joined(chunks);
-});
-const stopUpkeep = keepUp(bridge);
+const bridge = new Bridge(sessionOf(database));
+const stopUpkeep = keepUp(bridge, (error) => tell({ warning: error.message }));
 
 parentPort?.on("message", async (order: ToThread) => {
   if ("connect" in order) return bridge.accept(order.connect);
