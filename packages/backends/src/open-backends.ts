@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import type pg from "pg";
@@ -65,7 +64,7 @@ export async function openBackends(
 
     const pool = openPool(server.connection(), POOL_SIZE, onError);
     closers.push(() => pool.end());
-    if (existsSync(installedPath("migrations"))) await migrate(pool, installedPath("migrations"));
+    await migrate(pool, installedPath("migrations"));
 
     const signals = openSignals(server.connection(), onError);
     closers.push(signals.close);

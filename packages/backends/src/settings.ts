@@ -52,6 +52,10 @@ const count = (usual: number): z.ZodType<number, string | undefined> =>
     .transform(Number)
     .default(usual);
 
+/** Node's timers fire at once when set for more than about 24 days. */
+const seconds = (usual: number): z.ZodType<number, string | undefined> =>
+  count(usual).refine((value) => value <= 2_000_000, "must be at most 2000000");
+
 const address = (...schemes: string[]): z.ZodOptional<z.ZodString> =>
   z
     .string()
@@ -116,8 +120,8 @@ const variables = z.object({
   GOLDRUN_LIMIT_FAILED_SIGN_INS: count(10),
   GOLDRUN_WORKER_CONCURRENCY: count(Math.min(availableParallelism(), 4)),
   GOLDRUN_WORKER_MEMORY_MB: count(2048),
-  GOLDRUN_WORKER_FAST_SECONDS: count(120),
-  GOLDRUN_WORKER_SLOW_SECONDS: count(3600),
+  GOLDRUN_WORKER_FAST_SECONDS: seconds(120),
+  GOLDRUN_WORKER_SLOW_SECONDS: seconds(3600),
 });
 
 type Variables = z.output<typeof variables>;

@@ -2,6 +2,8 @@ import { S3Client } from "@aws-sdk/client-s3";
 import type { S3Settings } from "../settings.ts";
 
 export function s3Client({ endpoint, region, credentials }: S3Settings): S3Client {
+  // The SDK is pinned to a version for Node 20. Its notice about later ones would break the log's JSON lines.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
   return new S3Client({
     endpoint,
     region,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { Readable } from "node:stream";
 import { PGlite } from "@electric-sql/pglite";
 import { makePrivateFolder, syncToDisk } from "../disk.ts";
 import { installedPath } from "../installed-path.ts";
@@ -41,7 +42,8 @@ export async function boot(folder: string, onFatal: (line: string) => void): Pro
   await rm(folder, { recursive: true, force: true });
   await makePrivateFolder(folder);
   const database = await start(folder, onFatal, new Blob([await readFile(installedPath("dist/empty-database.tgz"))]));
-  for (const name of ["", ...(await readdir(folder, { recursive: true }))]) await syncToDisk(join(folder, name));
+  const names = ["", ...(await readdir(folder, { recursive: true }))];
+  await Readable.from(names).forEach((name) => syncToDisk(join(folder, name)), { concurrency: 16 });
   await rm(unfinished);
   await syncToDisk(dirname(folder));
   return database;
