@@ -1,7 +1,26 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { addScore } from "./commands/score.ts";
+import { addValidate } from "./commands/validate.ts";
+import { isWrongCall } from "./wrong-call.ts";
+
+/** 1 is kept for a run that is rejected. */
+const WRONG_CALL = 2;
+
+// Commands that are made with `program.command` inherit these settings. Commander suggests a spelling after a typo.
+const program = new Command("goldrun")
+  .description("Run shared tasks: score runs, host a site, take part in one.")
+  .showHelpAfterError("Add --help for the options and an example.")
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_CALL));
 
 // Each file in `commands/` declares its options at once and imports its work only when it runs.
-const program = new Command("goldrun").description("Run shared tasks: score runs, host a site, take part in one.");
+addScore(program);
+addValidate(program);
 
-await program.parseAsync();
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!isWrongCall(error)) throw error;
+  process.stderr.write(`${error.message}\n`);
+  process.exitCode = WRONG_CALL;
+}

@@ -1,1 +1,25 @@
-export type * from "./values.ts";
+export { CodePointText } from "./code-points.ts";
+export { codeKey, codeParts } from "./identity/codes.ts";
+export { byName, documentName } from "./identity/names.ts";
+export * from "./library.ts";
+export type { FurtherSet } from "./matching/judge.ts";
+export { type NearText, NearTexts } from "./metrics/near-texts.ts";
+export * from "./metrics/tally.ts";
+export { primaryMetricsOf } from "./options/metric-names.ts";
+export {
+  answerColumn,
+  classesOf,
+  type FileOptions,
+  findsMentions,
+  givesMentions,
+  hasSpans,
+  isDropped,
+  kinds,
+} from "./options/options.ts";
+export { type Prediction, predictions } from "./outcomes.ts";
+export { annotatedDocuments } from "./reading/annotated-documents.ts";
+export { columnsOf } from "./reading/columns.ts";
+export type { Gazetteer } from "./reading/gazetteer.ts";
+export { type PlainRow, readPlainTable, readTextFiles, type TextFile } from "./reading/plain.ts";
+export { givenMentions, goldProblems } from "./reference.ts";
+export { packTexts } from "./writing/pack-texts.ts";

@@ -2,6 +2,8 @@
 export interface SourceFile {
   name: string;
   bytes: Uint8Array;
+  /** The length of `bytes`, for a caller that reads them only when asked: a file past a limit is then never read. */
+  size?: number;
 }
 
 /** A folder's files, each named by its path inside the folder. */
@@ -33,10 +35,17 @@ export interface Result {
   metrics: Metrics;
   labels?: Record<string, Metrics>;
   slices?: Record<string, Metrics>;
+  /** How many rows of the scored documents `outsideGazetteer` left out. */
+  dropped?: { gold: number; run: number };
 }
 
 /** A rejected run has problems and no result. */
-export type Report = Partial<Result> & { problems: Problem[] };
+export type Report = Partial<Result> & {
+  problems: Problem[];
+  scorerVersion?: string;
+  /** Faults in the gold that change scores: skipped lines and unknown labels. Offline only. */
+  goldProblems?: Problem[];
+};
 
 /** A row of gold, of training data or of a run. Kinds without spans leave the offsets out. */
 export interface Annotation {

@@ -1,0 +1,55 @@
+import { isError, type Limits, type Problem, score, type ValidateInputs, validate } from "@goldrun/scoring/library";
+import { formatProblems } from "../problems.ts";
+import { loadOptions } from "../score-spec.ts";
+import { readOptionalSource, readSource } from "../sources.ts";
+
+interface Flags {
+  as: string;
+  run: string;
+  texts?: string;
+  codes?: string;
+  geonames?: string;
+  limit?: Partial<Limits>;
+  json?: boolean;
+}
+
+export async function runScore(flags: Flags & { gold: string; documents?: string; train?: string[] }): Promise<void> {
+  const report = score({
+    ...(await inputsOf(flags)),
+    gold: readSource(flags.gold),
+    documents: readOptionalSource(flags.documents),
+    train: flags.train?.map(readSource),
+  });
+  finish(report, flags);
+  if (flags.json) return;
+  const { reportText } = await import("./report-tables.ts");
+  process.stderr.write(formatProblems([...(report.goldProblems ?? []), ...report.problems]));
+  process.stdout.write(reportText(report));
+}
+
+export async function runValidate(flags: Flags & { mentions?: string }): Promise<void> {
+  const report = validate({ ...(await inputsOf(flags)), mentions: readOptionalSource(flags.mentions) });
+  finish(report, flags);
+  if (flags.json) return;
+  const { problems } = report;
+  const unchecked = flags.texts ? "" : " Give --texts to check it against the released texts too.";
+  const accepted = problems.length > 0 ? "The run would be accepted, with warnings." : "The run has no problems.";
+  process.stdout.write(formatProblems(problems));
+  process.stdout.write(`${problems.some(isError) ? "The run would be rejected." : accepted + unchecked}\n`);
+}
+
+async function inputsOf(flags: Flags): Promise<ValidateInputs> {
+  return {
+    as: await loadOptions(flags.as),
+    run: readSource(flags.run),
+    texts: readOptionalSource(flags.texts),
+    codes: readOptionalSource(flags.codes),
+    geonames: readOptionalSource(flags.geonames),
+    limits: flags.limit,
+  };
+}
+
+function finish(report: { problems: Problem[] }, { json }: Flags): void {
+  if (report.problems.some(isError)) process.exitCode = 1;
+  if (json) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
+}

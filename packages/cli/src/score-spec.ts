@@ -1,0 +1,31 @@
+import { readFileSync, statSync } from "node:fs";
+import { InvalidOptions, presets, resolveOptions, type ScoringOptions } from "@goldrun/scoring/library";
+import { WrongCall } from "./wrong-call.ts";
+
+/** What `--as` names: a preset, or a YAML or JSON file of options. */
+export async function loadOptions(as: string): Promise<ScoringOptions> {
+  if (Object.hasOwn(presets, as)) return resolveOptions(as);
+  if (!statSync(as, { throwIfNoEntry: false })?.isFile()) {
+    if (/\.(?:ya?ml|json)$/i.test(as)) throw new WrongCall(`Cannot read ${as}: there is no such file.`);
+    return resolveOptions(as);
+  }
+
+  const { default: yaml } = await import("yaml");
+  const lineCounter = new yaml.LineCounter();
+  // Every value is a name, so a class called 1 or no stays as it was written.
+  const document = yaml.parseDocument(readFileSync(as, "utf8"), {
+    lineCounter,
+    prettyErrors: false,
+    schema: "failsafe",
+  });
+  const mistakeAt = (offset: number, message: string): WrongCall =>
+    new WrongCall(`${as}:${lineCounter.linePos(offset).line}: ${message}`);
+  const [unparsed] = document.errors;
+  if (unparsed) throw mistakeAt(unparsed.pos[0], unparsed.message);
+  try {
+    return resolveOptions(document.toJS());
+  } catch (error) {
+    const node = error instanceof InvalidOptions ? document.getIn(error.path, true) : undefined;
+    throw mistakeAt((yaml.isNode(node) && node.range?.[0]) || 0, (error as Error).message);
+  }
+}

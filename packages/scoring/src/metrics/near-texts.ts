@@ -1,0 +1,114 @@
+import { distance } from "fastest-levenshtein";
+
+export interface NearText {
+  /** Its place among the indexed texts. */
+  index: number;
+  /** The Levenshtein distance in code points, over the longer text's length. */
+  distance: number;
+}
+
+const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
+const FIRST_SURROGATE = 0xd800;
+const SURROGATES = 0x800;
+
+/**
+ * Finds the texts within a normalised Levenshtein distance of a query, without comparing it with them all.
+ *
+ * Each text is cut into short pieces. If k edits turn it into the query, then among its first k + 1 pieces there is
+ * a piece i that is untouched, has i edits before it and at most k - i after. So that piece is in the query within i
+ * places of where it was, and only texts with such a piece are compared. This is the Pass-Join filter.
+ */
+export class NearTexts {
+  private readonly texts: string[];
+  private readonly lengths: Int32Array;
+  private readonly greatest: number;
+  private readonly pieceLength: number;
+  private readonly mask: number;
+  /** The texts with a piece in bucket b are `postings` from `buckets[b]` to `buckets[b + 1]`. */
+  private readonly buckets: Int32Array;
+  private readonly postings: Int32Array;
+  private readonly lastCompared: Int32Array;
+  private readonly astralUnits = new Map<string, string>();
+  private mostPieces = 0;
+  private queries = 0;
+
+  /** `greatest` is the greatest distance that is near, from 0 to 0.5. */
+  constructor(texts: readonly string[], greatest: number) {
+    if (!(greatest >= 0 && greatest <= 0.5)) throw new RangeError("The greatest distance must be from 0 to 0.5.");
+    this.greatest = greatest + 1e-9;
+    this.pieceLength = Math.min(6, Math.floor((1 - greatest) / greatest + 1e-9));
+    this.texts = texts.map((text) => this.inSingleUnits(text, true));
+    this.lengths = Int32Array.from(this.texts, (text) => text.length);
+    this.lastCompared = new Int32Array(texts.length);
+
+    const pieces = this.lengths.reduce((sum, length) => sum + this.mostEdits(length) + 1, 0);
+    this.mask = 2 ** Math.ceil(Math.log2(4 * pieces + 2)) - 1;
+    this.buckets = new Int32Array(this.mask + 2);
+    this.postings = new Int32Array(pieces);
+    this.eachPiece((bucket) => (this.buckets[bucket] as number)++);
+    for (let bucket = 1; bucket < this.buckets.length; bucket++) {
+      (this.buckets[bucket] as number) += this.buckets[bucket - 1] as number;
+    }
+    this.eachPiece((bucket, index) => {
+      this.postings[--(this.buckets[bucket] as number)] = index;
+    });
+  }
+
+  /** The indexed texts at the greatest distance from `text` or nearer, in no order. */
+  within(text: string): NearText[] {
+    const { buckets, postings, lengths, lastCompared, pieceLength } = this;
+    const query = this.inSingleUnits(text, false);
+    const stamp = ++this.queries;
+    const near: NearText[] = [];
+    const pieces = Math.min(this.mostEdits(query.length) + 1, this.mostPieces);
+    for (let piece = 0; piece < pieces; piece++) {
+      for (let shift = -piece; shift <= piece && piece * pieceLength + shift <= query.length + piece; shift++) {
+        const bucket = this.bucketOf(query, piece, piece * pieceLength + shift);
+        for (let posting = buckets[bucket] as number; posting < (buckets[bucket + 1] as number); posting++) {
+          const index = postings[posting] as number;
+          const length = lengths[index] as number;
+          const longer = Math.max(length, query.length);
+          const allowed = Math.floor(longer * this.greatest);
+          if (piece + Math.abs(query.length - length - shift) > allowed || lastCompared[index] === stamp) continue;
+          lastCompared[index] = stamp;
+          const edits = distance(query, this.texts[index] as string);
+          if (edits <= allowed) near.push({ index, distance: longer === 0 ? 0 : edits / longer });
+        }
+      }
+    }
+    return near;
+  }
+
+  /** The most edits between a text of this length and one that is near it. */
+  private mostEdits(length: number): number {
+    return Math.floor((length * this.greatest) / (1 - this.greatest));
+  }
+
+  private eachPiece(visit: (bucket: number, index: number) => void): void {
+    for (const [index, text] of this.texts.entries()) {
+      const pieces = this.mostEdits(text.length) + 1;
+      this.mostPieces = Math.max(this.mostPieces, pieces);
+      for (let piece = 0; piece < pieces; piece++) visit(this.bucketOf(text, piece, piece * this.pieceLength), index);
+    }
+  }
+
+  /** Every text is taken to go on in zeros, which changes no distance. */
+  private bucketOf(text: string, piece: number, from: number): number {
+    let hash = piece + 1;
+    for (let at = from; at < from + this.pieceLength; at++) {
+      hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + (at < text.length ? text.charCodeAt(at) : 0);
+    }
+    return (Math.imul(hash, 0x85ebca6b) >>> 7) & this.mask;
+  }
+
+  /** The library counts UTF-16 units, so each character that takes two is given one that no text has alone. */
+  private inSingleUnits(text: string, isIndexed: boolean): string {
+    return text.replace(ASTRAL, (character) => {
+      if (isIndexed && !this.astralUnits.has(character)) {
+        const unit = FIRST_SURROGATE + 1 + (this.astralUnits.size % (SURROGATES - 1));
+        this.astralUnits.set(character, String.fromCharCode(unit));
+      }
+      return this.astralUnits.get(character) ?? String.fromCharCode(FIRST_SURROGATE);
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import { codeParts } from "../identity/codes.ts";
+import type { Side } from "../matching/select.ts";
+import { isDropped } from "../options/options.ts";
+import type { Released } from "../released.ts";
+import { NearTexts } from "./near-texts.ts";
+
+const LEAST_DISTANCE = 0.2;
+
+/** For each slice, a 1 for each gold item in it. */
+export type Slices = Record<string, Uint8Array>;
+
+export function slicesOf(gold: Side, { options, train, gazetteer }: Released): Slices {
+  const isLinking = options.kind === "given-codes" || (options.kind === "linked-mentions" && !options.endToEnd);
+  if (!isLinking || (!train && !gazetteer)) return {};
+  const { rows } = gold.keys;
+  const texts = Array.from(gold.items.rows, (row) => comparable(rows.text[row] ?? ""));
+  const filtered = (name: string, known: string[]): Slices =>
+    known.length > 0 && texts.some(Boolean) ? filteredBy(name, texts, known) : {};
+
+  const slices: Slices = {};
+  if (train) {
+    const mentions = train.filter(({ label = "" }) => !isDropped(options, label));
+    const codes = new Set(mentions.flatMap(({ code = "" }) => codeParts(code)));
+    const isUnseen = rows.code.test((cell) => codeParts(cell).some((part) => !codes.has(part)));
+    const known = mentions.flatMap(({ text }) => text ?? []);
+    Object.assign(slices, filtered("train", known));
+    slices["unseen-codes"] = Uint8Array.from(gold.items.rows, (row) => Number(isUnseen(row)));
+  }
+  return { ...slices, ...filtered("dictionary", gazetteer?.terms.map(({ term }) => term) ?? []) };
+}
+
+function comparable(text: string): string {
+  return text.trim().toLowerCase().normalize("NFC");
+}
+
+function filteredBy(name: string, texts: string[], known: string[]): Slices {
+  const distinct = [...new Set(texts)];
+  // The gold is far smaller than a gazetteer, so it is the side that is indexed.
+  const index = new NearTexts(distinct, LEAST_DISTANCE);
+  const nearest = new Map<string, number>();
+  for (const term of known) {
+    for (const near of index.within(comparable(term))) {
+      const text = distinct[near.index] as string;
+      nearest.set(text, Math.min(near.distance, nearest.get(text) ?? 1));
+    }
+  }
+  const where = (keep: (distance: number) => boolean): Uint8Array =>
+    Uint8Array.from(texts, (text) => Number(keep(nearest.get(text) ?? 1)));
+  return {
+    [`${name}-filtered`]: where((distance) => distance > 0),
+    [`${name}-filtered-${LEAST_DISTANCE}`]: where((distance) => distance >= LEAST_DISTANCE),
+  };
+}
