@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import { chmod, copyFile, rm } from "node:fs/promises";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
@@ -6,6 +7,7 @@ import { emptyDatabase } from "./empty-database.ts";
 /** Each becomes `dist/<name>.js`. Code that starts a thread or a process finds its file there. */
 const entryPoints: Record<string, string> = {
   goldrun: "packages/cli/src/main.ts",
+  scoring: "packages/scoring/src/library.ts",
   "database-thread": "packages/backends/src/embedded/thread.ts",
 };
 
@@ -29,3 +31,5 @@ await build({
 });
 await chmod(manifest.bin.goldrun, 0o755);
 await copyFile(await emptyDatabase(), "dist/empty-database.tgz");
+// The types of `goldrun/scoring`.
+execSync("tsc --project tsconfig.library.json", { stdio: "inherit" });

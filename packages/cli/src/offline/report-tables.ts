@@ -21,7 +21,7 @@ function breakdown(caption: string, header: string, rows: Record<string, Metrics
 
 /** A report's figures for people, with the primary metric last, where the eye lands. */
 export function reportText({ primary, metrics, labels, slices, dropped }: Report): string {
-  if (!primary || !metrics) return "The run is rejected, and has no score.\n";
+  if (!primary || !metrics) return "The run is rejected, and has no score.";
   const overall: Table = {
     caption: "All scored documents",
     columns: [{ header: "metric" }, { header: "value", align: "right" }],
@@ -37,5 +37,5 @@ export function reportText({ primary, metrics, labels, slices, dropped }: Report
   ];
   const color = process.stdout.isTTY && process.stdout.hasColors();
   const value = formatNumber(metricOf({ metrics, labels }, primary), formatOf(primary));
-  return `${tables.map((table) => toTerminal(table, { color }).trimEnd()).join("\n\n")}\n\nScore (${primary}): ${value}\n`;
+  return `${tables.map((table) => toTerminal(table, { color }).trimEnd()).join("\n\n")}\n\nScore (${primary}): ${value}`;
 }

@@ -23,8 +23,9 @@ export async function runScore(flags: Flags & { gold: string; documents?: string
   finish(report, flags);
   if (flags.json) return;
   const { reportText } = await import("./report-tables.ts");
-  process.stderr.write(formatProblems([...(report.goldProblems ?? []), ...report.problems]));
-  process.stdout.write(reportText(report));
+  const problems = [...(report.goldProblems ?? []), ...report.problems];
+  if (problems.length > 0) console.error(formatProblems(problems));
+  console.log(reportText(report));
 }
 
 export async function runValidate(flags: Flags & { mentions?: string }): Promise<void> {
@@ -34,8 +35,9 @@ export async function runValidate(flags: Flags & { mentions?: string }): Promise
   const { problems } = report;
   const unchecked = flags.texts ? "" : " Give --texts to check it against the released texts too.";
   const accepted = problems.length > 0 ? "The run would be accepted, with warnings." : "The run has no problems.";
-  process.stdout.write(formatProblems(problems));
-  process.stdout.write(`${problems.some(isError) ? "The run would be rejected." : accepted + unchecked}\n`);
+  console.log(
+    formatProblems(problems) + (problems.some(isError) ? "The run would be rejected." : accepted + unchecked),
+  );
 }
 
 async function inputsOf(flags: Flags): Promise<ValidateInputs> {
@@ -51,5 +53,5 @@ async function inputsOf(flags: Flags): Promise<ValidateInputs> {
 
 function finish(report: { problems: Problem[] }, { json }: Flags): void {
   if (report.problems.some(isError)) process.exitCode = 1;
-  if (json) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
+  if (json) console.log(JSON.stringify(report, null, 2));
 }

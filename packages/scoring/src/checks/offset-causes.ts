@@ -31,46 +31,46 @@ const causes: Cause[] = [
       const bytes = Buffer.from(text);
       return (start, end) => bytes.toString("utf8", start, end);
     },
-    advice: "The offsets count bytes of UTF-8. Count characters: decode each text before you look for mentions.",
+    advice: "the offsets count bytes of UTF-8. Count characters: decode each text before you look for mentions.",
   },
   {
     cutter: ({ text }) => text.slice.bind(text),
-    advice: "The offsets count UTF-16 units, as Java and JavaScript do. Count code points: an emoji is one, not two.",
+    advice: "the offsets count UTF-16 units, as Java and JavaScript do. Count code points: an emoji is one, not two.",
   },
   {
     cutter: inRewritten((text) => text.replaceAll("\r\n", "\n")),
     advice:
-      'The line ends were translated: a carriage return in a text counts as a character. In Python, open the texts with newline="".',
+      'the line ends were translated: a carriage return in a text counts as a character. In Python, open the texts with newline="".',
   },
   {
     cutter: inRewritten((text) => text.replace(/\r?\n/g, "\r\n")),
     advice:
-      "The line ends were translated: your copy of the texts has gained carriage returns, perhaps from git on Windows. Use the texts as released.",
+      "the line ends were translated: your copy of the texts has gained carriage returns, perhaps from git on Windows. Use the texts as released.",
   },
   {
     cutter: inRewritten((text) => text.replace(/^\ufeff/, "")),
     advice:
-      'The byte-order mark at the start of a text was dropped, but it counts. In Python, use "utf-8", not "utf-8-sig".',
+      'the byte-order mark at the start of a text was dropped, but it counts. In Python, use "utf-8", not "utf-8-sig".',
   },
   {
     cutter: (document) => (start, end) => document.slice(start, end + 1),
-    advice: "The ends are inclusive. An end is the position after the last character: add 1 to each end.",
+    advice: "the ends are inclusive. An end is the position after the last character: add 1 to each end.",
   },
   {
     cutter: (document) => (start, end) => document.slice(start - 1, end - 1),
-    advice: "The offsets count from 1. Count from 0: take 1 from each start and each end.",
+    advice: "the offsets count from 1. Count from 0: take 1 from each start and each end.",
   },
   {
     cutter: (document) => (start, end) => document.slice(start - 1, end),
-    advice: "The offsets count from 1, with inclusive ends. Take 1 from each start, and leave the ends as they are.",
+    advice: "the offsets count from 1, with inclusive ends. Take 1 from each start, and leave the ends as they are.",
   },
   {
     cutter: inRewritten((text) => text.toLowerCase()),
-    advice: "The offsets are right, but the texts are in lower case. Copy each mention's text from the document.",
+    advice: "the offsets are right, but the texts are in lower case. Copy each mention's text from the document.",
   },
 ];
 
-/** What to do about the cause that explains most of the mismatches, if one explains half. */
+/** What to do about the cause that explains most of the mismatches, if there is one. */
 export function likelyCause(mismatches: Mismatch[]): string {
   const explained = causes.map(({ cutter }) => {
     const cuts = new Map<CodePointText, Cut>();
@@ -81,7 +81,7 @@ export function likelyCause(mismatches: Mismatch[]): string {
     }).length;
   });
   const most = Math.max(...explained);
-  if (most * 2 >= mismatches.length) return (causes[explained.indexOf(most)] as Cause).advice;
+  if (most * 2 > mismatches.length) return `The likely cause: ${(causes[explained.indexOf(most)] as Cause).advice}`;
   return "Offsets count characters from 0, start included and end excluded, in the whole document exactly as released. Check that yours do not count within a sentence, or in a text that was cleaned or tokenised.";
 }
 
