@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { addBaseline } from "./commands/baseline.ts";
 import { addScore } from "./commands/score.ts";
 import { addValidate } from "./commands/validate.ts";
 import { isWrongCall } from "./wrong-call.ts";
@@ -16,6 +17,7 @@ const program = new Command("goldrun")
 // Each file in `commands/` declares its options at once and imports its work only when it runs.
 addScore(program);
 addValidate(program);
+addBaseline(program);
 
 try {
   await program.parseAsync();
