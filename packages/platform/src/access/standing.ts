@@ -1,0 +1,64 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { boards } from "../boards/tables.ts";
+import { notFound } from "../calls/refusal.ts";
+import { type Call, NotYet } from "../calls/use-case.ts";
+import { type Lock, lockTask } from "../calls/work.ts";
+import { dueMoments, recordDueMoments } from "../schedule/due-moments.ts";
+import { tasks } from "../tasks/tables.ts";
+import { type Task, taskAt } from "../tasks/task.ts";
+import { participants, type Team, teams } from "../teams/tables.ts";
+
+/** What one person is to one task, at one time. Everything that the policy needs. */
+export interface Standing {
+  task: Task;
+  now: number;
+  signedIn: boolean;
+  organizer: boolean;
+  /** The caller's team, whatever its status. */
+  team: Team | null;
+  /** By board id. */
+  boardRevisions: Record<string, string>;
+}
+
+/** Read anew for every request. In a call that writes, it first takes the task's lock. */
+export async function standingIn(call: Call, which: { slug: string } | { id: string }, lock: Lock): Promise<Standing> {
+  if (call.writes) await lockTask(call, which, lock);
+  const { actor } = call;
+  const [found] = await call.tx
+    .select({
+      id: tasks.id,
+      revision: tasks.revision,
+      participant: participants.accountId,
+      team: teams,
+      boardRevisions: sql<Record<string, string> | null>`
+        (select json_object_agg(b.id, b.revision) from ${boards} b where b.task_id = ${tasks.id})`,
+    })
+    .from(tasks)
+    .leftJoin(
+      participants,
+      and(
+        eq(participants.taskId, tasks.id),
+        actor ? eq(participants.accountId, actor.accountId) : sql`false`,
+        isNull(participants.leftAt),
+      ),
+    )
+    .leftJoin(teams, eq(teams.id, participants.teamId))
+    .where("id" in which ? eq(tasks.id, which.id) : eq(tasks.slug, which.slug));
+  const missing = (): Error => notFound("slug" in which ? `task "${which.slug}"` : "such task");
+  if (!found) throw missing();
+
+  const task = await taskAt(call, found.id, found.revision);
+  // With a token for another task, or one only for submitting, a person has no more than that token gives.
+  const inScope = !actor?.onlyTaskId || actor.onlyTaskId === task.id;
+  const organizer = inScope && !actor?.onlySubmitting && found.participant !== null && found.team === null;
+  if (task.draft && !organizer) throw missing();
+  if ((await dueMoments(call, task)).length > 0) throw new NotYet((context) => recordDueMoments(context, task.id));
+  return {
+    task,
+    now: +call.now,
+    signedIn: actor !== undefined,
+    organizer,
+    team: inScope ? found.team : null,
+    boardRevisions: found.boardRevisions ?? {},
+  };
+}

@@ -1,0 +1,70 @@
+import { eq, inArray } from "drizzle-orm";
+import { z } from "zod";
+import * as access from "../access/rules.ts";
+import { inTask } from "../calls/fields.ts";
+import { useCase } from "../calls/use-case.ts";
+import { derivations } from "../derivations/tables.ts";
+import { runs } from "../runs/tables.ts";
+import { builtBaselines } from "./tables.ts";
+
+const baselineView = z.object({
+  subtask: z.string(),
+  phase: z.string(),
+  name: z.string(),
+  status: z.enum(["building", "scoring", "ready", "failed"]),
+  progress: z.object({ fraction: z.number(), step: z.string() }).nullable(),
+  reason: z.string().nullable().describe("Why it failed."),
+  runId: z.string().nullable(),
+});
+
+export const listBaselines = useCase({
+  name: "listBaselines",
+  summary: "See how far each built-in baseline is, or why it failed",
+  route: "GET /tasks/:task/baselines",
+  input: inTask,
+  output: z.object({ baselines: z.array(baselineView) }),
+  access: access.organizerAside,
+  async run({ tx }, _input, { task }) {
+    const rows = await tx
+      .select({
+        built: builtBaselines,
+        build: { status: derivations.status, progress: derivations.progress, error: derivations.error },
+        run: { status: runs.status, problems: runs.problems },
+      })
+      .from(builtBaselines)
+      .innerJoin(derivations, eq(derivations.hash, builtBaselines.derivation))
+      .leftJoin(runs, eq(runs.id, builtBaselines.runId))
+      .where(
+        inArray(
+          builtBaselines.boardId,
+          task.boards.map((board) => board.id),
+        ),
+      )
+      .orderBy(builtBaselines.name);
+    const statusOf = ({ build, run }: (typeof rows)[number]): z.infer<typeof baselineView>["status"] => {
+      if (build.status === "pending") return "building";
+      return run?.status === "queued" ? "scoring" : run?.status === "accepted" ? "ready" : "failed";
+    };
+    return {
+      baselines: task.boards.flatMap(({ id, subtask, phase }) =>
+        rows
+          .filter((row) => row.built.boardId === id)
+          .map((row) => {
+            const status = statusOf(row);
+            const rejection = row.run?.problems.find((problem) => problem.severity === "error")?.message;
+            const reason =
+              status === "failed" ? (row.build.error ?? rejection ?? "Its run could not be scored.") : null;
+            return {
+              subtask,
+              phase,
+              name: row.built.name,
+              status,
+              progress: row.build.progress,
+              reason,
+              runId: row.built.runId,
+            };
+          }),
+      ),
+    };
+  },
+});

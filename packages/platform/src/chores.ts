@@ -1,0 +1,26 @@
+import { lt } from "drizzle-orm";
+import { rateCounts } from "./calls/tables.ts";
+import { transact } from "./calls/work.ts";
+import type { Context } from "./context.ts";
+import { applyHarmlessCorrections } from "./corrections/upkeep.ts";
+import { retryDerivations, sweepDerivations } from "./derivations/retry.ts";
+import { followSchedules } from "./schedule/upkeep.ts";
+
+/** Work that every worker does at start, and then again and again. Each is safe to repeat, and to run twice at once. */
+export interface Chore {
+  name: string;
+  everySeconds: number;
+  run(context: Context): Promise<unknown>;
+}
+
+export const chores: Chore[] = [
+  { name: "sweep", everySeconds: 2, run: sweepDerivations },
+  { name: "retry", everySeconds: 3600, run: (context) => transact(context, retryDerivations) },
+  { name: "corrections", everySeconds: 2, run: applyHarmlessCorrections },
+  { name: "schedules", everySeconds: 15, run: followSchedules },
+  {
+    name: "rate-counts",
+    everySeconds: 3600,
+    run: ({ db, clock }) => db.delete(rateCounts).where(lt(rateCounts.resetsAt, clock())),
+  },
+];

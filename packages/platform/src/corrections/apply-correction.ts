@@ -1,0 +1,35 @@
+import { z } from "zod";
+import * as access from "../access/rules.ts";
+import { inTask } from "../calls/fields.ts";
+import { Refusal } from "../calls/refusal.ts";
+import { useCase } from "../calls/use-case.ts";
+import type { Task } from "../tasks/task.ts";
+import { applyStaged, previewCorrection, type StagedBoard, stagedBoards } from "./correction.ts";
+
+export function requireStaged(task: Task): StagedBoard[] {
+  const staged = stagedBoards(task);
+  if (staged.length === 0) throw new Refusal(409, "nothing-staged", "No correction is staged.");
+  return staged;
+}
+
+export const applyCorrection = useCase({
+  name: "applyCorrection",
+  summary: "Make every staged reference current, in one step",
+  route: "POST /tasks/:task/correction/apply",
+  input: inTask,
+  output: z.object({ boards: z.array(z.string()) }),
+  access: access.organizer,
+  async run(call, _input, { task }) {
+    const staged = requireStaged(task);
+    for (const board of staged) {
+      const { waiting, failed, changesScores } = await previewCorrection(call, board);
+      if (waiting + failed > 0) {
+        const message = `On ${board.key}, runs still to be scored against the new reference: ${waiting + failed}, of which ${failed} failed.`;
+        throw new Refusal(409, "runs-not-scored", message);
+      }
+      await applyStaged(call, task, board, changesScores);
+    }
+    return { boards: staged.map((board) => board.key) };
+  },
+  audit: (_input, output) => ({ ...output }),
+});

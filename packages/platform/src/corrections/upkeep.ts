@@ -1,0 +1,96 @@
+import { and, eq, inArray, isNotNull, not } from "drizzle-orm";
+import { recordInAudit } from "../audit/record.ts";
+import { syncBaselines } from "../baselines/sync-baselines.ts";
+import { asksTheSame, scoredFiles, underThisScorer } from "../boards/reference.ts";
+import { boards } from "../boards/tables.ts";
+import { lockTask, reading, transact, type Work } from "../calls/work.ts";
+import type { Context } from "../context.ts";
+import { mailOrganizers } from "../mail/post.ts";
+import { evaluationJob, scoreBoardAgain, scoreRuns } from "../runs/score-runs.ts";
+import { UNSETTLED } from "../runs/slots.ts";
+import { runs } from "../runs/tables.ts";
+import { tasks } from "../tasks/tables.ts";
+import { type Board, boardWithId, currentTask, readTask, type Task } from "../tasks/task.ts";
+import { applyStaged, outstanding, previewCorrection, type StagedBoard, stagedBoards } from "./correction.ts";
+
+/** At start: boards that were scored by another version of the scorer are staged, and baselines brought up to date. */
+export async function adoptThisVersion(context: Context): Promise<void> {
+  for (const { id } of await context.db.select({ id: tasks.id }).from(tasks).where(not(tasks.draft))) {
+    await transact(context, async (work) => {
+      await lockTask(work, { id }, "exclusive");
+      const found = await readTask(work, id);
+      const stale = found.boards.filter(
+        (board) => underThisScorer(board.staged ?? board.reference).hash !== (board.staged ?? board.reference).hash,
+      );
+      for (const board of stale) {
+        await work.tx
+          .update(boards)
+          .set({ staged: underThisScorer(board.staged ?? board.reference) })
+          .where(eq(boards.id, board.id));
+      }
+      const task = stale.length > 0 ? await readTask(work, id) : found;
+      for (const { id: boardId } of stale) await scoreWithThisVersion(work, task, boardWithId(task, boardId));
+      for (const board of task.boards) await syncBaselines(work, task, board);
+      if (stale.length > 0) {
+        const text =
+          "The site has a new version of the scorer, and every run is being scored again. Where a score changes, the leaderboard stays as it is until you apply the correction.";
+        await mailOrganizers(work, task, "A new scorer version is staged", text);
+      }
+    });
+  }
+}
+
+/** A verdict that the old version never gave has to come from this one. */
+async function scoreWithThisVersion(work: Work, task: Task, board: Board): Promise<void> {
+  const reference = underThisScorer(board.reference);
+  const files = scoredFiles(reference);
+  const unsettled = await work.tx
+    .select()
+    .from(runs)
+    .where(and(eq(runs.boardId, board.id), inArray(runs.status, UNSETTLED)));
+  if (files) {
+    for (const run of unsettled) {
+      await work.tx
+        .update(runs)
+        .set({ verdict: evaluationJob(work, task, files, run).hash })
+        .where(eq(runs.id, run.id));
+    }
+    await scoreRuns(work, task, reference, unsettled, "fast");
+  }
+  if (board.staged) await scoreBoardAgain(work, task, board, board.staged);
+}
+
+/** The corrections that were found to change a score, by board and reference. They wait for an organizer. */
+const awaitingOrganizer = new Set<string>();
+
+async function isHarmless(work: Work, board: StagedBoard): Promise<boolean> {
+  const key = `${board.id} ${board.reference.hash} ${board.staged.hash}`;
+  if (awaitingOrganizer.has(key) || !asksTheSame(board.reference, board.staged)) return false;
+  const { waiting, failed } = await outstanding(work, board);
+  if (waiting + failed > 0) return false;
+  if ((await previewCorrection(work, board)).changesScores) awaitingOrganizer.add(key);
+  return !awaitingOrganizer.has(key);
+}
+
+/** A new scorer version, or new texts or training data, needs no organizer where it changes no score. */
+export async function applyHarmlessCorrections(context: Context): Promise<void> {
+  const staged = await context.db
+    .select({ id: boards.id, taskId: boards.taskId })
+    .from(boards)
+    .where(isNotNull(boards.staged));
+  for (const { id, taskId } of staged) {
+    const ifHarmless = async (work: Work): Promise<[Task, StagedBoard] | undefined> => {
+      const task = await currentTask(work, taskId);
+      const board = stagedBoards(task).find((known) => known.id === id);
+      return board && (await isHarmless(work, board)) ? [task, board] : undefined;
+    };
+    if (!(await ifHarmless(reading(context)))) continue;
+    await transact(context, async (work) => {
+      await lockTask(work, { id: taskId }, "exclusive");
+      const [task, board] = (await ifHarmless(work)) ?? [];
+      if (!task || !board) return;
+      await applyStaged(work, task, board, false);
+      await recordInAudit(work, "applyCorrection", { boards: [board.key], changesScores: false });
+    });
+  }
+}

@@ -1,0 +1,57 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import { buildBaselineRun } from "../baselines/build-baseline-run.ts";
+import { enterBuiltBaselines } from "../baselines/sync-baselines.ts";
+import { signalSettled } from "../calls/signals.ts";
+import { lockTask, transact, type Work } from "../calls/work.ts";
+import type { Context } from "../context.ts";
+import { storeBlob, WORKER } from "../files/store-file.ts";
+import { evaluateRun } from "../runs/evaluate-run.ts";
+import { settleRuns } from "../runs/settle-runs.ts";
+import type { Product } from "./compute.ts";
+import type { Progress } from "./derivation.ts";
+import { type DerivationRow, derivations } from "./tables.ts";
+
+export type Outcome = ({ status: "done" } & Product) | { status: "failed" | "over-cap"; error: string };
+
+/** What must commit together with a derivation's outcome. */
+const consequences: Record<string, (work: Work, finished: DerivationRow) => Promise<void>> = {
+  [evaluateRun.name]: settleRuns,
+  [buildBaselineRun.name]: enterBuiltBaselines,
+};
+
+const isPending = (hash: string): SQL | undefined => and(eq(derivations.hash, hash), eq(derivations.status, "pending"));
+
+/** Nothing where the job is stale: the queue may carry a hash twice, or one that is long done. */
+export async function pendingDerivation(context: Context, hash: string): Promise<DerivationRow | undefined> {
+  const [row] = await context.db.select().from(derivations).where(isPending(hash));
+  return row;
+}
+
+export async function recordProgress(context: Context, hash: string, progress: Progress): Promise<void> {
+  await context.db.update(derivations).set({ progress }).where(isPending(hash));
+}
+
+export async function finishDerivation(context: Context, row: DerivationRow, outcome: Outcome): Promise<void> {
+  if (outcome.status === "over-cap" && !row.alone) {
+    // Its second try goes in the slow lane, where it holds up nobody's verdict. The sweep queues it.
+    await context.db.update(derivations).set({ alone: true, lane: "slow" }).where(isPending(row.hash));
+    return;
+  }
+  if (outcome.status === "done") {
+    for (const bytes of outcome.blobs) await storeBlob(context, { taskId: row.taskId, owner: WORKER }, bytes);
+  }
+  await transact(context, async (work) => {
+    await lockTask(work, { id: row.taskId }, "shared");
+    const ending = {
+      status: outcome.status,
+      output: outcome.status === "done" ? outcome.output : null,
+      error: outcome.status === "done" ? null : outcome.error.replaceAll("\0", ""),
+      progress: null,
+      finishedAt: work.now,
+    };
+    const { rowCount } = await work.tx.update(derivations).set(ending).where(isPending(row.hash));
+    if (!rowCount) return;
+    await consequences[row.name]?.(work, { ...row, ...ending });
+    await signalSettled(work, [row.hash]);
+  });
+}

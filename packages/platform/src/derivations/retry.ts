@@ -1,0 +1,32 @@
+import { and, asc, eq, inArray, type SQL } from "drizzle-orm";
+import type { Work } from "../calls/work.ts";
+import type { Context } from "../context.ts";
+import { derivations } from "./tables.ts";
+
+/** Jobs run oldest first, so whatever the queue has lost soon is among the oldest. */
+const SWEPT_AT_ONCE = 200;
+
+/** Postgres is the only record: this puts back whatever the queue lacks. */
+export async function sweepDerivations(context: Context): Promise<void> {
+  for (const lane of ["fast", "slow"] as const) {
+    const pending = await context.db
+      .select({ hash: derivations.hash })
+      .from(derivations)
+      .where(and(eq(derivations.status, "pending"), eq(derivations.lane, lane)))
+      .orderBy(asc(derivations.wantedAt))
+      .limit(SWEPT_AT_ONCE);
+    const hashes = pending.map((row) => row.hash);
+    if (hashes.length > 0) await context.queue.add(lane, hashes);
+  }
+}
+
+/** Makes the failed derivations that `which` picks pending again. */
+export async function retryDerivations(work: Work, which?: SQL): Promise<void> {
+  const failed = inArray(derivations.status, which ? ["failed", "over-cap"] : ["failed"]);
+  const retried = await work.tx
+    .update(derivations)
+    .set({ status: "pending" })
+    .where(and(failed, which))
+    .returning({ hash: derivations.hash, lane: derivations.lane });
+  work.toQueue.push(...retried);
+}

@@ -1,0 +1,12 @@
+export { type Actor, authenticate } from "./access/actor.ts";
+export { ensureAdministrator } from "./accounts/first-administrator.ts";
+export { callUseCase, type Receive } from "./calls/call.ts";
+export { Download, download } from "./calls/download.ts";
+export { invalid, notFound, Refusal } from "./calls/refusal.ts";
+export type { Caller, UseCase } from "./calls/use-case.ts";
+export { type Chore, chores } from "./chores.ts";
+export { type Context, isReady, type Log } from "./context.ts";
+export { adoptThisVersion } from "./corrections/upkeep.ts";
+export { finishDerivation, type Outcome, pendingDerivation, recordProgress } from "./derivations/finish.ts";
+export { uploadTooLarge } from "./files/store-file.ts";
+export * as useCases from "./use-cases.ts";

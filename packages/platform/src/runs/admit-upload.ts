@@ -1,0 +1,52 @@
+import { and, eq, sum } from "drizzle-orm";
+import type { Standing } from "../access/standing.ts";
+import { countTry } from "../calls/rate-limit.ts";
+import { Refusal } from "../calls/refusal.ts";
+import type { Call } from "../calls/use-case.ts";
+import { inMegabytes } from "../files/store-file.ts";
+import { files } from "../files/tables.ts";
+import { NEVER, spell } from "../schedule/moment.ts";
+import { momentOf, phaseState } from "../schedule/state.ts";
+import type { Board } from "../tasks/task.ts";
+
+export function requireOpened({ task, now }: Standing, { phase }: Board): void {
+  if (phaseState(task.schedule, phase, now).opened) return;
+  const opens = momentOf(task.schedule, phase, "opens");
+  throw new Refusal(
+    409,
+    "not-open",
+    `The phase "${phase}" ${opens === NEVER || opens <= now ? "has not opened yet" : `opens at ${spell(opens)}`}.`,
+  );
+}
+
+/** `more` is how far over its limit a team may be: see `admitUpload`. */
+export async function requireRoom({ tx, context }: Call, taskId: string, teamId: string, more = 0): Promise<void> {
+  const { teamBytes } = context.settings.limits;
+  const [stored] = await tx
+    .select({ bytes: sum(files.size).mapWith(Number) })
+    .from(files)
+    .where(and(eq(files.taskId, taskId), eq(files.owner, teamId)));
+  if ((stored?.bytes ?? 0) <= teamBytes + more) return;
+  const advice = "Files that were only checked go after a day, and an administrator can raise the limit.";
+  throw new Refusal(413, "too-large", `A team may store ${inMegabytes(teamBytes)}. ${advice}`);
+}
+
+/**
+ * The limits that can be judged before a byte is read. The file may be one that the team has sent before, which is
+ * always answered, so a full team is turned away here only once it is a whole upload over.
+ */
+export async function admitUpload(
+  call: Call,
+  taskId: string,
+  teamId: string,
+): Promise<{ taskId: string; owner: string }> {
+  const { uploadsPerMinute: most, uploadBytes } = call.context.settings.limits;
+  await countTry(call.context, {
+    key: `uploads ${teamId}`,
+    most,
+    seconds: 60,
+    name: `${most} uploads and checks a minute`,
+  });
+  await requireRoom(call, taskId, teamId, uploadBytes);
+  return { taskId, owner: teamId };
+}

@@ -1,0 +1,42 @@
+import { and, eq, gt, isNotNull, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import * as access from "../access/rules.ts";
+import { onBoard, segment } from "../calls/fields.ts";
+import { useCase } from "../calls/use-case.ts";
+import { findTeam } from "../teams/find-team.ts";
+import { runView, viewRuns } from "./run-view.ts";
+import { slotsView, teamRuns, viewSlots } from "./slots.ts";
+import { runStatuses, runs } from "./tables.ts";
+
+export const listRuns = useCase({
+  name: "listRuns",
+  summary: "List your team's runs on a board, or every team's as an organizer, in the order received",
+  route: "GET /tasks/:task/subtasks/:subtask/runs",
+  input: onBoard.extend({
+    limit: z.coerce.number().int().min(1).max(1000).default(100),
+    cursor: z.guid().optional().describe("The `nextCursor` of the page before."),
+    status: z.enum(runStatuses).optional(),
+    team: segment.optional().describe("For organizers: only this team's, by id or name."),
+    kind: z.enum(["run", "baseline"]).default("run").describe("For organizers: `baseline` lists those instead."),
+  }),
+  output: z.object({
+    runs: z.array(runView),
+    nextCursor: z.string().nullable(),
+    slots: slotsView.nullable().describe("Null in a list of every team's runs."),
+  }),
+  access: access.boardParticipant,
+  async run(call, { limit, cursor, status, kind, ...input }, grant) {
+    const team = grant.team ?? (input.team ? await findTeam(call, grant.task, input.team) : null);
+    const which = and(
+      team ? eq(runs.teamId, team.id) : kind === "run" ? isNotNull(runs.teamId) : isNull(runs.teamId),
+      status && eq(runs.status, status),
+      cursor ? gt(runs.position, sql`(select last.position from ${runs} last where last.id = ${cursor})`) : undefined,
+    );
+    const found = await viewRuns(call, grant, which, limit + 1);
+    return {
+      runs: found.slice(0, limit),
+      nextCursor: (found.length > limit && found[limit - 1]?.id) || null,
+      slots: team && viewSlots(grant.board.rules, await teamRuns(call, grant.board, team.id)),
+    };
+  },
+});

@@ -1,0 +1,156 @@
+import { unzipSync } from "fflate";
+import { afterAll, expect, test } from "vitest";
+import { ok, refusal } from "../../../../test/site/client.ts";
+import { FILES, GOLD, NER, phaseOf, runFinding, TEXTS, table, zipOf } from "../../../../test/site/invented-task.ts";
+import { testSite } from "../../../../test/site/test-site.ts";
+
+const site = await testSite();
+const { clock } = site;
+afterAll(site.close);
+
+const errors = (answer) =>
+  answer.body.findings.filter((found) => found.severity === "error").map((found) => found.code);
+const subtasks = { ner: NER, linking: { score: "symptemist/linking" } };
+const twoPhases = (first = {}, second = {}, gold = { linking: "gold.tsv" }) => ({
+  subtasks,
+  phases: { test: phaseOf({ ner: "gold.tsv" }, first), second: phaseOf(gold, second) },
+});
+
+test("a phase that hands out mentions waits for the one that must find them, whose gold waits for it in turn", async () => {
+  const task = await site.task({}, twoPhases({ lateRuns: 1 }));
+  const [team, linking] = [await task.team(), `${task.path}/subtasks/linking`];
+  await task.reach("open");
+  expect(refusal(await task.act("open", "second"))).toEqual([409, "would-leak"]);
+  expect(refusal(await team.get(`${linking}/mentions`))).toEqual([403, "not-open"]);
+  await task.reach("close");
+  const extend = (closes) => task.organizer.put(`${task.path}/phases/test/extensions/${team.name}`, { closes });
+  ok(await extend(clock.inMinutes(10)));
+  expect(refusal(await task.act("open", "second"))).toEqual([409, "would-leak"]);
+  clock.advance(10);
+  ok(await task.act("open", "second"));
+
+  const mentions = String((await team.get(`${linking}/mentions`)).bytes);
+  expect(mentions).toContain("note-3\tSINTOMA\t17\t22\tmareo\n");
+  expect(mentions).not.toMatch(/10\d/);
+  expect(refusal(await extend(clock.inMinutes(10)))).toEqual([409, "out-of-order"]);
+  expect(ok(await team.upload(`${task.board}/runs?wait=60`, runFinding(6))).timing).toBe("after-gold");
+  expect(ok(await team.upload(`${linking}/runs?wait=60`, runFinding(3))).timing).toBe("on-time");
+
+  expect((await task.act("publish")).body.detail).toContain("late runs");
+  ok(await task.act("close", "second"));
+  await task.reach("publish", "release-gold");
+  ok(await task.act("publish", "second"));
+  expect(ok(await site.visitor.get(`${linking}/leaderboard`)).rows).toMatchObject([
+    { rank: 1, metrics: { accuracy: 0.5 } },
+  ]);
+  expect(ok(await site.visitor.get(`${task.board}/leaderboard`)).rows).toMatchObject([{ official: false, rank: 1 }]);
+});
+
+test("gold is not released while a board that shares it is pending", async () => {
+  const task = await site.task({}, twoPhases({}, {}, { linking: "part.tsv" }), { "part.tsv": table(GOLD.slice(0, 2)) });
+  await task.reach("open", "close", "publish");
+  expect(refusal(await task.act("release-gold"))).toEqual([409, "would-leak"]);
+});
+
+test("a push is judged on the whole schedule that would result", async () => {
+  const task = await site.task();
+  const refused = async (more) => errors(await task.push({}, more));
+  const [soon, later, last] = [10, 20, 30].map(clock.inMinutes);
+  const again = { ner: "gold.tsv" };
+  expect(await refused({ subtasks, phases: { test: phaseOf({ ner: "gold.tsv", linking: "gold.tsv" }) } })).toEqual([
+    "leaks-mentions",
+  ]);
+  expect(await refused(twoPhases({ closes: later }, { opens: soon }))).toEqual(["leaks-mentions"]);
+  expect(
+    await refused(twoPhases({ closes: soon, publishes: soon, releasesGold: later }, { opens: soon, closes: last })),
+  ).toEqual(["leaks-gold"]);
+  expect(await refused(twoPhases({ closes: later }, { opens: soon, scores: "own", official: false }, again))).toEqual([
+    "leaks-scores",
+  ]);
+  expect(await refused(twoPhases({ closes: soon }, { opens: soon, closes: later, releasesGold: later }))).toEqual([]);
+  expect(errors(await task.push({ runs: "unlimited", scores: "live" }))).toEqual(["needs-runs-per-day"]);
+});
+
+test("after the event, an unofficial phase stays open on the released gold and ranks every run", async () => {
+  const open = { official: false, scores: "live", runs: "unlimited" };
+  const task = await site.task({}, twoPhases({}, open, { ner: "gold.tsv" }));
+  await task.reach("open", "close", "publish");
+  expect(refusal(await task.act("open", "second"))).toEqual([409, "would-leak"]);
+  await task.reach("release-gold");
+  clock.advance(1);
+  ok(await task.act("open", "second"));
+  const run = ok(await (await task.team()).upload(`${task.board}/runs?wait=60`, runFinding(6)));
+  expect(run).toMatchObject({ phase: "second", timing: "after-gold", result: { metrics: { f1: 1 } } });
+  expect(ok(await site.visitor.get(`${task.board}/leaderboard`))).toMatchObject({
+    official: false,
+    rows: [{ rank: 1, teamRank: 1 }],
+  });
+  expect(errors(await task.push({}, twoPhases({}, { ...open, official: true }, { ner: "gold.tsv" })))).toEqual([
+    "leaks-gold",
+  ]);
+});
+
+test("an upload must name its phase when several are open", async () => {
+  const task = await site.task({}, twoPhases({}, {}, { ner: "gold.tsv" }));
+  for (const phase of ["test", "second"]) ok(await task.act("open", phase));
+  const team = await task.team();
+  expect(refusal(await team.upload(`${task.board}/runs`, runFinding(1)))).toEqual([409, "which-phase"]);
+  ok(await task.act("close", "second"));
+  expect(ok(await team.upload(`${task.board}/runs`, runFinding(1))).phase).toBe("test");
+});
+
+test("a download that annotates a scored document is refused, in whatever form", async () => {
+  const task = await site.task();
+  const brat = zipOf({ "extra/note-3.ann": "T1\tOTRA 17 22\tmareo\n" });
+  const training = { subtasks: { ner: { ...NER, train: ["train.tsv", "more.tsv"] } } };
+  expect(errors(await task.push({}, training, { "more.tsv": runFinding(1) }))).toEqual(["leaks-through-download"]);
+  expect(errors(await task.push({}, { files: ["extra.zip"] }, { "extra.zip": brat }))).toEqual([
+    "leaks-through-download",
+  ]);
+  expect(errors(await task.push({}, { files: ["gold.tsv"] }))).toEqual(["leaks-through-download"]);
+  ok(await task.push({ official: false }, { files: ["gold.tsv"] }));
+});
+
+test("texts are handed out without the annotations beside them", async () => {
+  const brat = zipOf({
+    "test/note-1.txt": TEXTS["note-1"],
+    "test/note-1.ann": "T1\tSINTOMA 8 14\tfiebre\n",
+    "background/note-0.txt": "Nada.",
+  });
+  const task = await site.task(
+    { texts: "brat.zip", gold: { ner: "brat.zip" }, documents: undefined },
+    {},
+    { "brat.zip": brat },
+  );
+  await task.reach("open");
+  const names = Object.keys(unzipSync((await (await task.team()).get(`${task.board}/texts`)).bytes));
+  expect(names.map((name) => name.replace(/^[^/]+\//, ""))).toEqual(["note-0.txt", "note-1.txt"]);
+  expect(names.join()).not.toMatch(/test|background/);
+});
+
+test("`documents` is required where a gold table leaves texts unnamed, and decides what counts", async () => {
+  const task = await site.task({ documents: "all", scores: "live" });
+  expect(errors(await task.push({ documents: undefined }))).toEqual(["needs-documents"]);
+  await task.reach("open");
+  const run = ok(
+    await (await task.team()).upload(`${task.board}/runs?wait=60`, table([...GOLD, ["note-4", "fiebre"]])),
+  );
+  expect(run.result.metrics).toMatchObject({ tp: 6, fp: 1 });
+});
+
+test("a hash is recognised only among what the task's own organizers uploaded", async () => {
+  const [theirs, mine] = [
+    await site.task({}, { files: ["secret.txt"] }, { "secret.txt": "theirs" }),
+    await site.task(),
+  ];
+  const { files } = ok(await theirs.organizer.get(`${theirs.path}/document`));
+  const { document } = ok(await mine.organizer.get(`${mine.path}/document`));
+  expect(
+    errors(await mine.organizer.put(mine.path, { document: { ...document, files: ["secret.txt"] }, files })),
+  ).toEqual(["missing-file"]);
+  expect(refusal(await mine.organizer.get(`${mine.path}/uploads/${files["secret.txt"].sha256}`))).toEqual([
+    404,
+    "not-found",
+  ]);
+  expect(Object.keys(files).sort()).toEqual([...Object.keys(FILES), "secret.txt"].sort());
+});

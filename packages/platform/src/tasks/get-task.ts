@@ -1,0 +1,136 @@
+import { columnsOf, resolveOptions } from "@goldrun/scoring";
+import { z } from "zod";
+import * as policy from "../access/policy.ts";
+import * as access from "../access/rules.ts";
+import type { Standing } from "../access/standing.ts";
+import { inTask } from "../calls/fields.ts";
+import { useCase } from "../calls/use-case.ts";
+import { dateOrNull } from "../schedule/moment.ts";
+import { closesFor, momentOf, phaseState, type Schedule } from "../schedule/state.ts";
+import { teamStatuses } from "../teams/tables.ts";
+import { questionsOf, questionView } from "./questions.ts";
+import type { PhaseRules, SubtaskRules } from "./task-file.ts";
+
+export const stages = ["upcoming", "open", "closed", "published", "gold-released"] as const;
+
+export function stageOf(schedule: Schedule, phase: string, now: number, teamId?: string): (typeof stages)[number] {
+  const { opened, open, published, goldReleased } = phaseState(schedule, phase, now, teamId);
+  if (!opened) return "upcoming";
+  return goldReleased ? "gold-released" : published ? "published" : open ? "open" : "closed";
+}
+
+const subtaskView = z.object({
+  name: z.string(),
+  title: z.string(),
+  score: z.unknown().describe("A preset, its options, or `external`."),
+  format: z
+    .object({ kind: z.string(), primary: z.string(), labels: z.array(z.string()), columns: z.array(z.string()) })
+    .nullable()
+    .describe("Null where the organizers score with their own script."),
+  baselines: z.array(z.string()),
+});
+
+const phaseView = z.object({
+  name: z.string(),
+  title: z.string(),
+  stage: z.enum(stages).describe("For the caller's team, where it has an extension."),
+  opens: z.date().nullable(),
+  closes: z.date().nullable(),
+  extendedUntil: z.date().nullable().describe("The caller's team's own deadline, where it is later."),
+  publishes: z.date().nullable(),
+  releasesGold: z.date().nullable(),
+  scores: z.enum(["blind", "own", "live"]),
+  runs: z.union([z.number(), z.literal("unlimited")]),
+  runsPerDay: z.number().optional(),
+  lateRuns: z.number(),
+  counts: z.enum(["best", "last", "chosen"]),
+  official: z.boolean(),
+  boards: z.array(
+    z.object({ subtask: z.string(), hasTexts: z.boolean(), hasMentions: z.boolean(), scoresVisible: z.boolean() }),
+  ),
+});
+
+function viewSubtask(name: string, { title, score, baselines }: SubtaskRules): z.input<typeof subtaskView> {
+  const options = score === "external" ? undefined : resolveOptions(score);
+  const format = options && {
+    kind: options.kind,
+    primary: options.primary,
+    labels: [...(options.labels ?? [])],
+    columns: columnsOf(options),
+  };
+  return { name, title: title ?? name, score, format: format ?? null, baselines };
+}
+
+function viewPhase(standing: Standing, name: string, rules: PhaseRules): z.input<typeof phaseView> {
+  const { task, team, now } = standing;
+  const { schedule } = task;
+  const [closes, ownCloses] = [closesFor(schedule, name, undefined), closesFor(schedule, name, team?.id)];
+  return {
+    ...rules,
+    name,
+    title: rules.title ?? name,
+    stage: stageOf(schedule, name, now, team?.id),
+    opens: dateOrNull(momentOf(schedule, name, "opens")),
+    closes: dateOrNull(closes),
+    extendedUntil: ownCloses > closes ? dateOrNull(ownCloses) : null,
+    publishes: dateOrNull(momentOf(schedule, name, "publishes")),
+    releasesGold: dateOrNull(momentOf(schedule, name, "releasesGold")),
+    boards: task.boards
+      .filter((board) => board.phase === name)
+      .map((board) => ({
+        subtask: board.subtask,
+        hasTexts: board.reference.files.released.texts !== undefined,
+        hasMentions: board.reference.mentions !== undefined,
+        scoresVisible: !policy.whyNotSeeScores(standing, board),
+      })),
+  };
+}
+
+export const getTask = useCase({
+  name: "getTask",
+  summary: "Read a task: its description, sub-tasks and schedule, and your place in it",
+  route: "GET /tasks/:task",
+  input: inTask,
+  output: z.object({
+    slug: z.string(),
+    title: z.string(),
+    draft: z.boolean(),
+    description: z.string().nullable().describe("Markdown."),
+    registration: z.enum(["open", "approval"]),
+    agreement: z.object({ version: z.string(), text: z.string() }).nullable(),
+    questions: z.array(questionView),
+    runQuestions: z.array(questionView),
+    subtasks: z.array(subtaskView),
+    phases: z.array(phaseView),
+    you: z.object({
+      organizer: z.boolean(),
+      team: z
+        .object({
+          id: z.string(),
+          name: z.string(),
+          status: z.enum(teamStatuses),
+          reason: z.string().nullable(),
+          mustAgree: z.boolean(),
+        })
+        .nullable(),
+    }),
+  }),
+  access: access.reader,
+  async run(_call, _input, standing) {
+    const { task, organizer, team } = standing;
+    const { document, agreement } = task;
+    return {
+      slug: task.slug,
+      title: document.title,
+      draft: task.draft,
+      description: task.description,
+      registration: document.registration,
+      agreement,
+      questions: questionsOf(document.questions),
+      runQuestions: questionsOf(document.runQuestions),
+      subtasks: Object.entries(document.subtasks).map(([name, rules]) => viewSubtask(name, rules)),
+      phases: Object.entries(document.phases).map(([name, rules]) => viewPhase(standing, name, rules)),
+      you: { organizer, team: team && { ...team, mustAgree: agreement !== null && team.agreed !== agreement.version } },
+    };
+  },
+});
