@@ -8,6 +8,7 @@ import { emptyDatabase } from "./empty-database.ts";
 const entryPoints: Record<string, string> = {
   goldrun: "packages/cli/src/main.ts",
   scoring: "packages/scoring/src/library.ts",
+  sandbox: "services/worker/src/sandbox-process.ts",
   "database-thread": "packages/backends/src/embedded/thread.ts",
 };
 
