@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { addBaseline } from "./commands/baseline.ts";
 import { addScore } from "./commands/score.ts";
+import { addServeCommands } from "./commands/serve.ts";
 import { addValidate } from "./commands/validate.ts";
 import { isWrongCall } from "./wrong-call.ts";
 
@@ -15,6 +16,7 @@ const program = new Command("goldrun")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_CALL));
 
 // Each file in `commands/` declares its options at once and imports its work only when it runs.
+addServeCommands(program);
 addScore(program);
 addValidate(program);
 addBaseline(program);

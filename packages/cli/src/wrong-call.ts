@@ -4,7 +4,7 @@ export class WrongCall extends Error {
 }
 
 /** Known by name, so that telling them costs no command the loading of the scorer. */
-const WRONG_CALLS = ["WrongCall", "UnusableInput", "InvalidOptions"];
+const WRONG_CALLS = ["WrongCall", "UnusableInput", "InvalidOptions", "WrongSettings"];
 
 export function isWrongCall(error: unknown): error is Error {
   return error instanceof Error && WRONG_CALLS.includes(error.name);

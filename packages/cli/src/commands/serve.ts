@@ -1,0 +1,25 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+export function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}
+
+export function addServeCommands(program: Command): void {
+  program
+    .command("serve")
+    .description("host a site: pages, REST and a worker, in one process and one folder")
+    .option("--data <dir>", "the data folder (default: GOLDRUN_DATA, or ./goldrun-data)")
+    .option("--port <n>", "the port; 0 takes a free one", parsePort, 8080)
+    .option("--host <h>", "the address to listen on", "127.0.0.1")
+    .option("--no-worker", "leave the scoring to `goldrun worker`")
+    .addHelpText("after", "\nExample:\n  goldrun serve --data ./goldrun-data --port 8080")
+    .action(async (options) => (await import("../site/serve.ts")).serve(options));
+
+  program
+    .command("worker")
+    .description("score runs for a site whose database is a server")
+    .option("--data <dir>", "the site's data folder, where its blobs are not in S3")
+    .addHelpText("after", "\nExample:\n  DATABASE_URL=postgres://goldrun@localhost/goldrun goldrun worker")
+    .action(async (options) => (await import("../site/serve.ts")).work(options));
+}

@@ -1,0 +1,48 @@
+import { type Api, buildApi } from "@goldrun/api";
+import { openBackends, type Settings } from "@goldrun/backends";
+import { adoptThisVersion, type Context, ensureAdministrator } from "@goldrun/platform";
+import { startWorker } from "@goldrun/worker";
+import { createLog } from "./log.ts";
+
+export interface Parts {
+  /** Where the API listens. With none, this process serves nothing. */
+  listen?: { host: string; port: number };
+  worker: boolean;
+  clock?: () => Date;
+}
+
+export interface Site {
+  context: Context;
+  api?: Api;
+  url?: string;
+  /** Lets the requests in flight finish first. */
+  close(): Promise<void>;
+}
+
+/** The one place where a site's parts are put together: for `serve`, `worker`, the demo and the tests. */
+export async function startSite(
+  settings: Settings,
+  { listen, worker, clock = () => new Date() }: Parts,
+): Promise<Site> {
+  const stopping = new AbortController();
+  const log = createLog(settings);
+  const backends = await openBackends(settings, { onError: (err) => log.warn({ err }, "A back end reported a fault") });
+  const context = { ...backends, settings, clock, log, stopping: stopping.signal };
+  const started: { close(): PromiseLike<unknown> }[] = [backends];
+  const close = async (): Promise<void> => {
+    stopping.abort();
+    for (const part of started.splice(0).reverse()) await part.close();
+  };
+  try {
+    await adoptThisVersion(context);
+    if (worker) started.push(startWorker(context));
+    if (!listen) return { context, close };
+    await ensureAdministrator(context);
+    const api = await buildApi(context);
+    started.push(api);
+    return { context, api, url: await api.listen(listen), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from "node:crypto";
+import helmet from "@fastify/helmet";
+import multipart from "@fastify/multipart";
+import { type Context, isReady } from "@goldrun/platform";
+import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { sendProblem } from "./rest/problems.ts";
+import { REST_PREFIX, rest } from "./rest/rest.ts";
+
+declare module "fastify" {
+  interface FastifyInstance {
+    context: Context;
+    /** Every route, for the test that tries each in every role. */
+    routeList: { method: string; url: string; access: string }[];
+  }
+  interface FastifyContextConfig {
+    /** The name of the rule that guards the route. A route without one stops the start. */
+    access?: string;
+  }
+}
+
+export type Api = FastifyInstance;
+
+export async function buildApi(context: Context & { log: FastifyBaseLogger }): Promise<Api> {
+  const { trustProxy, limits } = context.settings;
+  const app = fastify({
+    loggerInstance: context.log,
+    genReqId: () => randomUUID(),
+    trustProxy,
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2000 },
+    frameworkErrors: sendProblem,
+  });
+  app.decorate("context", context);
+  app.decorate("routeList", []);
+  app.addHook("onRoute", ({ method, url, config }) => {
+    if (!config?.access) throw new Error(`${method} ${url} names no access rule`);
+    if (method !== "HEAD") app.routeList.push({ method: String(method), url, access: config.access });
+  });
+  app.addHook("onRequest", (request, reply, done) => {
+    // What a person may see changes with the clock, so only a route that knows better lets an answer be kept.
+    reply.header("cache-control", "no-store").header("x-request-id", request.id);
+    done();
+  });
+
+  await app.register(helmet, {
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        "default-src": ["'none'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'"],
+        "img-src": ["'self'"],
+        "connect-src": ["'self'"],
+        "form-action": ["'self'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+      },
+    },
+    referrerPolicy: { policy: "same-origin" },
+  });
+  // One byte over the limit gets through, so that the store sees the excess and never keeps a cut file.
+  await app.register(multipart, { limits: { fileSize: limits.uploadBytes + 1, fieldSize: 10_000, parts: 100 } });
+
+  app.get("/healthz", { config: { access: "anyone" }, logLevel: "warn" }, async (_request, reply) =>
+    (await isReady(context))
+      ? { status: "ready" }
+      : reply.code(503).header("retry-after", 5).send({ status: "unavailable" }),
+  );
+  await app.register(rest, { prefix: REST_PREFIX });
+  return app;
+}
