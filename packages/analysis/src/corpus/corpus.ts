@@ -61,3 +61,13 @@ export function lossTable(losses: Loss[]): Table {
     empty: "Nothing.",
   };
 }
+
+/** Gives a mention that lacks its text the one at its offsets. */
+export function withTexts<Row extends Annotation>(rows: Row[], texts: Texts | undefined): Row[] {
+  let last = { document: "", characters: [] as string[] };
+  return rows.map((row) => {
+    if (row.text || !isMention(row) || !texts?.has(row.document)) return row;
+    if (last.document !== row.document) last = { document: row.document, characters: [...(texts.get(row.document) ?? "")] };
+    return { ...row, text: last.characters.slice(row.start, row.end).join("") };
+  });
+}
