@@ -1,4 +1,4 @@
-import type { Annotation, Texts } from "@goldrun/scoring";
+import { type Annotation, CodePointText, type Texts } from "@goldrun/scoring";
 import { group } from "d3-array";
 import type { Table } from "../tables/table.ts";
 
@@ -64,10 +64,9 @@ export function lossTable(losses: Loss[]): Table {
 
 /** Gives a mention that lacks its text the one at its offsets. */
 export function withTexts<Row extends Annotation>(rows: Row[], texts: Texts | undefined): Row[] {
-  let last = { document: "", characters: [] as string[] };
   return rows.map((row) => {
-    if (row.text || !isMention(row) || !texts?.has(row.document)) return row;
-    if (last.document !== row.document) last = { document: row.document, characters: [...(texts.get(row.document) ?? "")] };
-    return { ...row, text: last.characters.slice(row.start, row.end).join("") };
+    const text = texts?.get(row.document);
+    if (row.text || !isMention(row) || text === undefined) return row;
+    return { ...row, text: new CodePointText(text).slice(row.start, row.end) };
   });
 }

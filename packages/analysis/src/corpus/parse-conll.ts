@@ -1,6 +1,6 @@
 import { InputError } from "../input-error.ts";
 import type { Span } from "./align-tokens.ts";
-import type { TextFile } from "./write-standoff.ts";
+import { documentName, type TextFile } from "@goldrun/scoring";
 
 export interface TaggedToken {
   text: string;
@@ -23,8 +23,7 @@ export interface TaggedDocument {
 const positions = { B: "B", I: "I", M: "I", E: "E", L: "E", S: "S", U: "S", O: "O" } as const;
 const tagPattern = /^(?:O|([BIMELSU])(?:[-_](.+))?)$/;
 const isOffset = (cell = ""): boolean => /^\d+$/.test(cell);
-const documentName = (path: string): string =>
-  path.replace(/^.*[/\\]/, "").replace(/(\.(txt|ann|conll|bio|iob2?|tsv))+$/i, "");
+const nameIn = (path: string): string => documentName(path.replace(/^.*[/\\]|\.(conll|bio|iob2?|tsv)$/gi, ""));
 
 /** `token start end … tag`, or `token document start end … tag`. */
 function place(cells: string[]): { span?: Span; document?: string } {
@@ -37,7 +36,7 @@ function place(cells: string[]): { span?: Span; document?: string } {
 export function parseConll({ name: file, text }: TextFile): TaggedDocument[] {
   const documents: TaggedDocument[] = [];
   const open = (name?: string): TaggedDocument => {
-    const document = { name: documentName(name ?? file), named: name !== undefined, file, tokens: [] };
+    const document = { name: name === undefined ? nameIn(file) : documentName(name), named: name !== undefined, file, tokens: [] };
     documents.push(document);
     return document;
   };

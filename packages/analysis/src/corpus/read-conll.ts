@@ -1,9 +1,8 @@
-import type { Texts } from "@goldrun/scoring";
+import type { TextFile, Texts } from "@goldrun/scoring";
 import { InputError } from "../input-error.ts";
 import { alignTokens, documentFinder, type Span } from "./align-tokens.ts";
 import { type Corpus, type Loss, Losses, type Mention } from "./corpus.ts";
 import { parseConll, type TaggedDocument, type TaggedToken } from "./parse-conll.ts";
-import type { TextFile } from "./write-standoff.ts";
 
 interface Placed {
   name: string;

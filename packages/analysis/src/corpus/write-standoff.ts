@@ -1,11 +1,5 @@
-import type { Annotation } from "@goldrun/scoring";
+import type { Annotation, TextFile } from "@goldrun/scoring";
 import { byDocument, type Corpus, inTextOrder, isMention, type Loss, Losses, type Mention } from "./corpus.ts";
-
-/** A file to write, named by its path inside a folder or zip. */
-export interface TextFile {
-  name: string;
-  text: string;
-}
 
 export interface Written {
   files: TextFile[];

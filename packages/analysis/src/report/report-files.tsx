@@ -1,4 +1,4 @@
-import type { TextFile } from "../corpus/write-standoff.ts";
+import type { TextFile } from "@goldrun/scoring";
 import { figureToLatex } from "../figures/latex.ts";
 import { toSvg } from "../figures/svg.tsx";
 import { toCsv } from "../tables/csv.ts";
@@ -21,7 +21,7 @@ function blockFiles(block: Block): TextFile[] {
   return [
     { name: `tables/${name}.tex`, text: toLatex(block.table, { label: name }) },
     { name: `tables/${name}.md`, text: toMarkdown(block.table) },
-    { name: `tables/${name}.csv`, text: toCsv(block.table) },
+    { name: `tables/${name}.csv`, text: toCsv(block.whole ?? block.table) },
   ];
 }
 

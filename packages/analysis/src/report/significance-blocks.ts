@@ -1,0 +1,69 @@
+import { intervalChart } from "../figures/row-charts.ts";
+import { metricColumn, metricFormat, metricTitle } from "../metric-columns.ts";
+import { type Comparison, pairOf, significanceLevel } from "../significance/compare.ts";
+import { intervalsNote, rankRangeNote, testsNote, verdictOf } from "../significance/comparison-tables.ts";
+import type { Cell, Column, Table } from "../tables/table.ts";
+import type { Block } from "./document.ts";
+import { fullName, isRanked, isStarred, markOf, type Standing, type Standings, teamRuns } from "./standings.ts";
+
+const [mostInMatrix, mostInChart] = [10, 40];
+
+/** All runs where they are few, and else one for each team. */
+function shown(standings: Standings, most: number, keep: (run: Standing) => boolean = () => true): Standing[] {
+  const all = standings.runs.filter(keep);
+  return all.length <= most ? all : teamRuns(standings).filter(keep).slice(0, most);
+}
+
+function matrix(standings: Standings, comparison: Comparison): Block[] {
+  const runs = shown(standings, mostInMatrix, isRanked);
+  if (runs.length < 2) return [];
+  const cell = (a: Standing, b: Standing): Cell => {
+    const value = pairOf(comparison, a.id, b.id)?.pHolm ?? null;
+    return { value, emphasis: value !== null && value < significanceLevel ? "best" : undefined };
+  };
+  const above = runs.slice(0, -1);
+  const table: Table = {
+    caption: `${standings.title}: p-values for differences in ${metricTitle(standings.primary)}`,
+    columns: [{ header: "Run", namesRow: true }, ...above.map((_, index): Column => ({ header: `(${index + 1})`, format: "p" }))],
+    rows: runs.map((run, row) => ({
+      cells: [`(${row + 1}) ${fullName(run)}`, ...above.map((other, column) => (column < row ? cell(run, other) : ""))],
+    })),
+    notes: [testsNote(comparison), `Bold is significant at ${significanceLevel}.`],
+  };
+  return [{ name: "significance", table }];
+}
+
+export function significanceBlocks(standings: Standings, comparison: Comparison): Block[] {
+  const { title, primary } = standings;
+  const format = metricFormat(primary);
+  const compared = new Map(comparison.runs.map((run) => [run.name, run]));
+  const [first, second] = teamRuns(standings).filter(isRanked);
+  const lead = first && second && pairOf(comparison, first.id, second.id);
+  const table: Table = {
+    caption: `${title}: intervals and ranges of ranks`,
+    columns: [{ header: "Run", namesRow: true }, metricColumn(primary), { header: "95% interval", format }, { header: "Ranks", format: "integer" }],
+    rows: standings.runs.map((run) => {
+      const { interval = null, rankRange = null } = compared.get(run.id) ?? {};
+      return { cells: [{ value: fullName(run), star: isStarred(run) }, run.score, interval, rankRange], mark: markOf(run) };
+    }),
+    notes: [intervalsNote, rankRangeNote, ...(standings.runs.some(isStarred) ? ["* Unofficial."] : [])],
+  };
+  const charted = shown(standings, mostInChart);
+  const figure = intervalChart({
+    caption: `${title}: ${metricTitle(primary)} with 95% intervals${charted.length < standings.runs.length ? ", for one run of each leading team" : ""}`,
+    metric: metricTitle(primary),
+    format,
+    entries: charted.map((run) => ({
+      name: `${fullName(run)}${isStarred(run) ? "*" : ""}`,
+      score: run.score,
+      interval: compared.get(run.id)?.interval,
+      mark: markOf(run),
+    })),
+  });
+  return [
+    ...(lead ? [{ text: verdictOf({ ...lead, a: fullName(first), b: fullName(second) }, primary) }] : []),
+    { name: "intervals", table },
+    { name: "intervals-chart", figure },
+    ...matrix(standings, comparison),
+  ];
+}

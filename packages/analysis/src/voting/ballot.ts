@@ -1,0 +1,77 @@
+import { type Annotation, byName, evaluate, type Metrics, metricOf, predictions, type Reference, type ScoringOptions, type Source, writeTable } from "@goldrun/scoring";
+import { range } from "d3-array";
+import { inTextOrder } from "../corpus/corpus.ts";
+import { headlineMetrics } from "../metric-columns.ts";
+
+export interface VotedAnnotation extends Annotation {
+  votes: number;
+}
+
+/** Counts votes one run at a time, so that no two runs need be in memory together. */
+export class Ballot {
+  runs = 0;
+  readonly #options: ScoringOptions;
+  readonly #counts: (document: string) => boolean;
+  /** `places` sums where the item stood among each voter's rows for its document. */
+  readonly #items = new Map<string, { annotation: Annotation; votes: number; places: number }>();
+
+  /** `counts` picks the documents to vote on. */
+  constructor(options: ScoringOptions, counts: (document: string) => boolean = () => true) {
+    this.#options = options;
+    this.#counts = counts;
+  }
+
+  /** Throws `UnusableInput` if the run cannot be read. */
+  add(run: Source): void {
+    const rowsSoFar = new Map<string, number>();
+    for (const { key, annotation } of predictions(this.#options, run)) {
+      if (!this.#counts(annotation.document)) continue;
+      const place = rowsSoFar.get(annotation.document) ?? 0;
+      rowsSoFar.set(annotation.document, place + 1);
+      const item = this.#items.get(key) ?? { annotation, votes: 0, places: 0 };
+      item.votes += 1;
+      item.places += place;
+      this.#items.set(key, item);
+    }
+    this.runs += 1;
+  }
+
+  /**
+   * The items with at least `votes`. Of rival answers the one with most votes comes first, and so is the answer. A tie
+   * goes to the earlier run or, for ranked codes, to the code that its voters ranked higher.
+   */
+  elected(votes: number): VotedAnnotation[] {
+    const isRanked = this.#options.kind === "ranked-codes";
+    return [...this.#items.values()]
+      .filter((item) => item.votes >= votes)
+      .sort(
+        (a, b) =>
+          byName(a.annotation.document, b.annotation.document) ||
+          inTextOrder(a.annotation, b.annotation) ||
+          b.votes - a.votes ||
+          (isRanked ? a.places - b.places : 0),
+      )
+      .map(({ annotation, votes }) => ({ ...annotation, votes }));
+  }
+}
+
+export interface VoteScore {
+  votes: number;
+  /** In the scored documents. */
+  items: number;
+  metrics: Metrics;
+}
+
+/** What the combined run scores at each number of votes. */
+export function scoresByVotes(reference: Reference, ballot: Ballot): VoteScore[] {
+  const { options } = reference.released;
+  const scored = new Set(reference.scoredDocuments);
+  let items = ballot.elected(1).filter(({ document }) => scored.has(document));
+  return range(1, ballot.runs + 1).map((votes) => {
+    items = items.filter((item) => item.votes >= votes);
+    const { result } = evaluate(reference, { name: "combined.tsv", bytes: writeTable(items, options) });
+    if (!result) throw new Error("The combined run could not be read back.");
+    const headlines = headlineMetrics(options).map((name) => [name, metricOf(result, name)]);
+    return { votes, items: items.length, metrics: { ...result.metrics, ...Object.fromEntries(headlines) } };
+  });
+}
