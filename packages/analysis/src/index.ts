@@ -1,4 +1,10 @@
-export { type Annotator, agreement, agreementTables, disagreementsTable, type PairAgreement } from "./corpus/agreement.ts";
+export {
+  type Annotator,
+  agreement,
+  agreementTables,
+  disagreementsTable,
+  type PairAgreement,
+} from "./corpus/agreement.ts";
 export { type Corpus, type Loss, lossTable } from "./corpus/corpus.ts";
 export { type CodeMapping, crossMap, crossMapTables } from "./corpus/cross-map.ts";
 export { readConll } from "./corpus/read-conll.ts";
@@ -23,7 +29,14 @@ export { type Block, type ReportDocument, reportDocument } from "./report/docume
 export { reportFiles } from "./report/report-files.tsx";
 export { BlockView, ReportView } from "./report/report-view.tsx";
 export { markedDocumentStyles } from "./report/styles.ts";
-export { type ComparedPair, type ComparedRun, type Comparison, type Contender, compareRuns, pairOf } from "./significance/compare.ts";
+export {
+  type ComparedPair,
+  type ComparedRun,
+  type Comparison,
+  type Contender,
+  compareRuns,
+  pairOf,
+} from "./significance/compare.ts";
 export { comparisonTables, intervalsNote, leadOf, testsNote, verdictOf } from "./significance/comparison-tables.ts";
 export { intervals } from "./significance/resample.ts";
 export { Ballot, scoresByVotes, type VotedAnnotation, type VoteScore } from "./voting/ballot.ts";

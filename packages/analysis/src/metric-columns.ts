@@ -23,7 +23,9 @@ const titles: Record<string, string> = {
 
 export function metricTitle(name: string): string {
   const { label, metric } = splitMetric(name);
-  const title = Object.hasOwn(titles, metric) ? titles[metric] : metric.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+  const title = Object.hasOwn(titles, metric)
+    ? titles[metric]
+    : metric.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
   return label ? `${label} ${title}` : (title ?? metric);
 }
 
@@ -48,7 +50,10 @@ export function headlineMetrics(options: ScoringOptions): string[] {
     "document-codes": micro,
     "ranked-codes": [...micro, "map"],
     "document-classes": ["f1", "macro_f1", "accuracy"],
-    "given-codes": ["accuracy", ...(options.places ? ["accuracy_at_161km", "mean_error_km", "median_error_km", "auc"] : [])],
+    "given-codes": [
+      "accuracy",
+      ...(options.places ? ["accuracy_at_161km", "mean_error_km", "median_error_km", "auc"] : []),
+    ],
     "given-classes": ["accuracy"],
   }[options.kind];
   return [...new Set([...usual, options.primary])];

@@ -1,6 +1,11 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { addBaseline } from "./commands/baseline.ts";
+import { addCompare } from "./commands/compare.ts";
+import { addCombine } from "./commands/combine.ts";
+import { addErrors } from "./commands/errors.ts";
+import { addReport } from "./commands/report.ts";
+import { addCorpus } from "./commands/corpus.ts";
 import { addScore } from "./commands/score.ts";
 import { addServeCommands } from "./commands/serve.ts";
 import { addValidate } from "./commands/validate.ts";
@@ -19,6 +24,11 @@ const program = new Command("goldrun")
 addServeCommands(program);
 addScore(program);
 addValidate(program);
+addCompare(program);
+addCombine(program);
+addErrors(program);
+addReport(program);
+addCorpus(program);
 addBaseline(program);
 
 try {
@@ -26,5 +36,5 @@ try {
 } catch (error) {
   if (!isWrongCall(error)) throw error;
   process.stderr.write(`${error.message}\n`);
-  process.exitCode = WRONG_CALL;
+  process.exitCode = error.exitCode ?? WRONG_CALL;
 }

@@ -1,11 +1,18 @@
 /** A mistake in how a command was called, or in a file that it was given. `main.ts` prints it, and exits with 2. */
 export class WrongCall extends Error {
   override readonly name = "WrongCall";
+  /** In place of 2, as for a run that is rejected. */
+  readonly exitCode: number | undefined;
+
+  constructor(message: string, exitCode?: number) {
+    super(message);
+    this.exitCode = exitCode;
+  }
 }
 
 /** Known by name, so that telling them costs no command the loading of the scorer. */
-const WRONG_CALLS = ["WrongCall", "UnusableInput", "InvalidOptions", "WrongSettings"];
+const WRONG_CALLS = ["WrongCall", "UnusableInput", "InvalidOptions", "WrongSettings", "InputError"];
 
-export function isWrongCall(error: unknown): error is Error {
+export function isWrongCall(error: unknown): error is Error & { exitCode?: number } {
   return error instanceof Error && WRONG_CALLS.includes(error.name);
 }

@@ -5,7 +5,7 @@ export * from "./library.ts";
 export type { FurtherSet } from "./matching/judge.ts";
 export { type NearText, NearTexts } from "./metrics/near-texts.ts";
 export * from "./metrics/tally.ts";
-export { primaryMetricsOf } from "./options/metric-names.ts";
+export { primaryMetricsOf, splitMetric } from "./options/metric-names.ts";
 export {
   answerColumn,
   classesOf,
@@ -23,3 +23,7 @@ export type { Gazetteer } from "./reading/gazetteer.ts";
 export { type PlainRow, readPlainTable, readTextFiles, type TextFile } from "./reading/plain.ts";
 export { givenMentions, goldProblems } from "./reference.ts";
 export { packTexts } from "./writing/pack-texts.ts";
+export { textsBesideBrat } from "./reading/texts.ts";
+export { readDocumentList } from "./reading/document-list.ts";
+export { readingInput } from "./problems.ts";
+export { checkOffline } from "./score.ts";

@@ -7,7 +7,7 @@ import { measure, resultOf } from "./metrics/result.ts";
 import type { ScoreSpec } from "./options/options.ts";
 import { resolveOptions } from "./options/resolve.ts";
 import { isError } from "./problems.ts";
-import { labelFaults, prepareReference } from "./reference.ts";
+import { labelFaults, prepareReference, type Reference } from "./reference.ts";
 import { type Released, readReleased } from "./released.ts";
 import type { Problem, Report, Source } from "./values.ts";
 
@@ -36,16 +36,23 @@ function releasedOf({ as, limits, ...sources }: ValidateInputs): Released {
   return readReleased({ ...sources, options: resolveOptions(as), limits: { ...defaultLimits, ...limits } });
 }
 
-/** Scores a run. A rejected run has `problems` and no `metrics`. Throws `InvalidOptions` and `UnusableInput`. */
-export function score(inputs: ScoreInputs): Report {
-  const reference = prepareReference({ ...inputs, released: releasedOf(inputs) });
-  const { released, goldDocuments, gold } = reference;
-  const { rows, problems } = readAndCheck(released, inputs.run);
+/** The checks, for someone who holds the gold. */
+export function checkOffline(reference: Reference, run: Source): ReturnType<typeof readAndCheck> {
+  const { released, goldDocuments } = reference;
+  const { rows, problems } = readAndCheck(released, run);
   // The site could not say this: it would tell a team which documents the gold has.
   if (rows && !released.texts && !released.mentions) {
     const known = [new Set(goldDocuments), new Set(reference.scoredDocuments)];
     problems.unshift(...unknownDocuments(rows, known, "those of the gold", "errors"));
   }
+  return { rows, problems };
+}
+
+/** Scores a run. A rejected run has `problems` and no `metrics`. Throws `InvalidOptions` and `UnusableInput`. */
+export function score(inputs: ScoreInputs): Report {
+  const reference = prepareReference({ ...inputs, released: releasedOf(inputs) });
+  const { released, gold } = reference;
+  const { rows, problems } = checkOffline(reference, inputs.run);
   if (!rows || problems.some(isError)) return { problems, scorerVersion: SCORER_VERSION };
 
   const goldProblems = [...gold.reading.problems, ...labelFaults(gold.reading.rows, released.options)];

@@ -1,4 +1,14 @@
-import { answerColumn, codeKey, evaluate, givesMentions, type Metrics, prepareReference, type Released, type Source, UnusableInput } from "@goldrun/scoring";
+import {
+  answerColumn,
+  codeKey,
+  evaluate,
+  givesMentions,
+  type Metrics,
+  prepareReference,
+  type Released,
+  type Source,
+  UnusableInput,
+} from "@goldrun/scoring";
 import { mean, rollup, sum } from "d3-array";
 import { sideOf } from "../errors/analyse-errors.ts";
 import { diagnose } from "../errors/diagnose.ts";
@@ -31,7 +41,11 @@ export interface PairAgreement {
 function kappa(findings: Finding[], column: "code" | "class"): number | undefined {
   const both = findings.filter(({ gold, predicted }) => gold && predicted);
   const shares = (side: "gold" | "predicted"): Map<string, number> =>
-    rollup(both, (some) => some.length / both.length, (one) => codeKey(one[side]?.[column] ?? ""));
+    rollup(
+      both,
+      (some) => some.length / both.length,
+      (one) => codeKey(one[side]?.[column] ?? ""),
+    );
   const ofB = shares("predicted");
   const chance = sum(shares("gold"), ([answer, share]) => share * (ofB.get(answer) ?? 0));
   const observed = mean(both, ({ verdict }) => Number(verdict === "correct"));
@@ -50,7 +64,9 @@ function comparePair(released: Released, a: Annotator, b: Annotator): PairAgreem
   const { options } = released;
   const hasOneAnswer =
     givesMentions(options) ||
-    (options.kind === "document-classes" && findings.length === shared.length && findings.every((one) => one.gold && one.predicted));
+    (options.kind === "document-classes" &&
+      findings.length === shared.length &&
+      findings.every((one) => one.gold && one.predicted));
   const chanceCorrected = hasOneAnswer ? kappa(findings, answerColumn(options) ?? "class") : undefined;
   return [
     {
@@ -67,7 +83,9 @@ function comparePair(released: Released, a: Annotator, b: Annotator): PairAgreem
 
 /** Scores each annotator against each other one, by the task's own rules. F1 is the same in both directions. */
 export function agreement(released: Released, annotators: Annotator[]): PairAgreement[] {
-  const pairs = annotators.flatMap((a, index) => annotators.slice(index + 1).flatMap((b) => comparePair(released, a, b)));
+  const pairs = annotators.flatMap((a, index) =>
+    annotators.slice(index + 1).flatMap((b) => comparePair(released, a, b)),
+  );
   if (pairs.length > 0) return pairs;
   const names = annotators.map(({ name, documents }) => `${name} has "${documents[0]}"`).join(", and ");
   throw new InputError(`No two annotators share a document: ${names}.`);
@@ -80,9 +98,23 @@ export function agreementTables(pairs: PairAgreement[]): Table[] {
   const unshared = sum(pairs, (pair) => pair.documentsOfOne);
   const overall: Table = {
     caption: "Agreement between annotators",
-    columns: [{ header: "A" }, { header: "B" }, { header: "Documents", format: "integer" }, { header: "Disagreements", format: "integer" }, ...metrics.map(metricColumn)],
+    columns: [
+      { header: "A" },
+      { header: "B" },
+      { header: "Documents", format: "integer" },
+      { header: "Disagreements", format: "integer" },
+      ...metrics.map(metricColumn),
+    ],
     rows: [
-      ...pairs.map((pair) => ({ cells: [pair.a, pair.b, pair.documents, pair.disagreements.length, ...metrics.map((metric) => pair.metrics[metric] ?? null)] })),
+      ...pairs.map((pair) => ({
+        cells: [
+          pair.a,
+          pair.b,
+          pair.documents,
+          pair.disagreements.length,
+          ...metrics.map((metric) => pair.metrics[metric] ?? null),
+        ],
+      })),
       ...(pairs.length > 1 ? [{ cells: ["Mean", "", null, null, ...means], mark: "total" as const }] : []),
     ],
     notes: unshared > 0 ? [`Left out, as only one of a pair names them: ${formatNumber(unshared)} documents.`] : [],
@@ -94,7 +126,10 @@ export function agreementTables(pairs: PairAgreement[]): Table[] {
   };
   const byLabel: Table = {
     caption: "Agreement on each label",
-    columns: [{ header: "Label", namesRow: true }, ...pairs.map(({ a, b }) => ({ header: `${a} and ${b}`, format: "score" as const }))],
+    columns: [
+      { header: "Label", namesRow: true },
+      ...pairs.map(({ a, b }) => ({ header: `${a} and ${b}`, format: "score" as const })),
+    ],
     rows: labels.map((label) => ({ cells: [label, ...pairs.map((pair) => agreementOn(label, pair))] })),
   };
   return labels.length > 1 ? [overall, byLabel] : [overall];
@@ -116,7 +151,15 @@ export function disagreementsTable(pairs: PairAgreement[]): Table {
     columns: ["A", "B", "Document", "Offsets", "Difference", "A says", "B says"].map((header) => ({ header })),
     rows: pairs.flatMap(({ a, b, disagreements }) =>
       disagreements.map((one) => ({
-        cells: [a, b, one.document, offsetsOf(one), differences[one.verdict], sideOf(one, one.gold), sideOf(one, one.predicted)],
+        cells: [
+          a,
+          b,
+          one.document,
+          offsetsOf(one),
+          differences[one.verdict],
+          sideOf(one, one.gold),
+          sideOf(one, one.predicted),
+        ],
       })),
     ),
     empty: "None.",

@@ -8,7 +8,7 @@ import { writeBrat, writePubAnnotation } from "./write-standoff.ts";
 
 const texts = new Map([
   ["a", "\ufeff😀 Tomó  ácido fólico (B9).\r\nSin anti-IgG."],
-  ["b", "Le dieron \"aspirina\" y después más aspirina, durante dos semanas. Alta."],
+  ["b", 'Le dieron "aspirina" y después más aspirina, durante dos semanas. Alta.'],
 ]);
 
 function mention(document: string, text: string, more: Partial<Mention> = {}): Mention {
@@ -30,7 +30,9 @@ describe("sentences and tokens", () => {
   test("a long text is cut as the segmenter cuts it whole", () => {
     const text = "El Dr. Ruiz dio 2,5 mg. de anti-IgG (ver p. 3). ¿Mejoró? Sí; l'eau, más. ".repeat(90);
     const whole = (granularity: "word" | "sentence") =>
-      [...new Intl.Segmenter("en", { granularity }).segment(text)].map((one) => one.segment).filter((one) => one.trim());
+      [...new Intl.Segmenter("en", { granularity }).segment(text)]
+        .map((one) => one.segment)
+        .filter((one) => one.trim());
     expect(sentences(text)).toHaveLength(whole("sentence").length);
     expect(sentences(text).flatMap((tokens) => tokens.map((token) => token.text))).toEqual(whole("word"));
   });
@@ -38,7 +40,9 @@ describe("sentences and tokens", () => {
 
 describe("writing CoNLL", () => {
   test("what it cannot hold is counted", () => {
-    const written = writeConll(corpusOf(mention("a", "ácido fólico", { code: "1" }), mention("a", "fólico"), mention("b", " más")));
+    const written = writeConll(
+      corpusOf(mention("a", "ácido fólico", { code: "1" }), mention("a", "fólico"), mention("b", " más")),
+    );
     expect(written.mentions).toBe(2);
     expect(written.losses.map(({ what, count }) => [what, count])).toEqual([
       ["Kept without its code, source or class", 1],
@@ -48,12 +52,18 @@ describe("writing CoNLL", () => {
   });
 
   test("any mentions that do not overlap come back, with or without the offset columns", () => {
-    const characters = fc.array(fc.constantFrom(..."abÁ1😀中.,-#\" \n"), { minLength: 1, maxLength: 60 });
+    const characters = fc.array(fc.constantFrom(...'abÁ1😀中.,-#" \n'), { minLength: 1, maxLength: 60 });
     const property = fc.property(characters, fc.uniqueArray(fc.nat(60)), fc.boolean(), (text, cuts, bare) => {
       const ends = cuts.filter((cut) => cut <= text.length).sort((x, y) => x - y);
       const annotations = ends
         .slice(1)
-        .map((end, at) => ({ document: "d", label: "X", start: ends[at] ?? 0, end, text: text.slice(ends[at], end).join("") }))
+        .map((end, at) => ({
+          document: "d",
+          label: "X",
+          start: ends[at] ?? 0,
+          end,
+          text: text.slice(ends[at], end).join(""),
+        }))
         .filter((one) => one.text === one.text.trim());
       fc.pre(annotations.length > 0);
       const only = new Map([["d", text.join("")]]);
@@ -71,7 +81,11 @@ describe("reading a tagger's output", () => {
   test.each([
     ["a file for each document", "😀 O|Tomó O|ácido B-DRUG|fólico I-DRUG", "a.conll"],
     ["a name after -DOCSTART-", "-DOCSTART- a.txt|😀 O|Tomó O|ácido B-DRUG|fólico I-DRUG", undefined],
-    ["lower case, subwords and unknown tokens", "# newdoc id = a|[UNK] O|tomo O|aci B-DRUG|##do I-DRUG|folico I-DRUG|-LRB- O", undefined],
+    [
+      "lower case, subwords and unknown tokens",
+      "# newdoc id = a|[UNK] O|tomo O|aci B-DRUG|##do I-DRUG|folico I-DRUG|-LRB- O",
+      undefined,
+    ],
     ["BIOES, after the gold's column", "😀 O O|Tomó O O|ácido O B-DRUG|fólico O E-DRUG", "a.conll"],
     ["offsets in bytes", "😀 a 3 7 O|Tomó a 8 13 O|ácido a 15 21 B-DRUG|fólico a 22 29 I-DRUG", undefined],
   ])("%s", (_, lines, name) => {

@@ -1,6 +1,6 @@
+import { documentName, type TextFile } from "@goldrun/scoring";
 import { InputError } from "../input-error.ts";
 import type { Span } from "./align-tokens.ts";
-import { documentName, type TextFile } from "@goldrun/scoring";
 
 export interface TaggedToken {
   text: string;
@@ -36,7 +36,12 @@ function place(cells: string[]): { span?: Span; document?: string } {
 export function parseConll({ name: file, text }: TextFile): TaggedDocument[] {
   const documents: TaggedDocument[] = [];
   const open = (name?: string): TaggedDocument => {
-    const document = { name: name === undefined ? nameIn(file) : documentName(name), named: name !== undefined, file, tokens: [] };
+    const document = {
+      name: name === undefined ? nameIn(file) : documentName(name),
+      named: name !== undefined,
+      file,
+      tokens: [],
+    };
     documents.push(document);
     return document;
   };

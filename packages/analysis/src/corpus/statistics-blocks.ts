@@ -32,7 +32,9 @@ function splitsTable(splits: SplitCounts[]): Table {
       mark: index > 0 && index === splits.length - 1 ? "total" : undefined,
     })),
     notes: [
-      ...(shown.includes("tokens") ? ["Sentences and tokens follow Unicode's rules; a punctuation mark is a token."] : []),
+      ...(shown.includes("tokens")
+        ? ["Sentences and tokens follow Unicode's rules; a punctuation mark is a token."]
+        : []),
       ...(repeats > 0 ? [`Rows that repeat another count once: there are ${formatNumber(repeats)}.`] : []),
     ],
   };
@@ -50,9 +52,15 @@ function labelTables(splits: SplitCounts[]): Block[] {
   };
   const details: Table = {
     caption: "Each label in each split",
-    columns: [{ header: "Label", namesRow: true }, { header: "Split" }, ...shown.map((measure) => counted(measures[measure]))],
+    columns: [
+      { header: "Label", namesRow: true },
+      { header: "Split" },
+      ...shown.map((measure) => counted(measures[measure])),
+    ],
     rows: labels.flatMap((label) =>
-      splits.map((split) => ({ cells: [label, split.name, ...shown.map((measure) => countsOf(split, label)?.[measure] ?? 0)] })),
+      splits.map((split) => ({
+        cells: [label, split.name, ...shown.map((measure) => countsOf(split, label)?.[measure] ?? 0)],
+      })),
     ),
   };
   return [
@@ -64,7 +72,9 @@ function labelTables(splits: SplitCounts[]): Block[] {
 function mentionBlocks({ frequencies, topMentions }: CorpusStatistics): Block[] {
   if (topMentions.length === 0) return [];
   // The ends of each run of equal counts draw the same line as all its points.
-  const points = frequencies.flatMap((y, at) => (frequencies[at - 1] === y && frequencies[at + 1] === y ? [] : { x: at + 1, y }));
+  const points = frequencies.flatMap((y, at) =>
+    frequencies[at - 1] === y && frequencies[at + 1] === y ? [] : { x: at + 1, y },
+  );
   const zipf = lineChart({
     caption: `Frequency against rank for the ${formatNumber(frequencies.length)} distinct mentions (Zipf plot)`,
     x: { title: "Rank", type: "log" },
@@ -86,7 +96,12 @@ function codeBlocks({ topCodes }: CorpusStatistics): Block[] {
   if (topCodes.length === 0) return [];
   const table: Table = {
     caption: "The most frequent codes",
-    columns: [{ header: "Code", namesRow: true }, { header: "Term or commonest mention" }, counted("Count"), counted("Documents")],
+    columns: [
+      { header: "Code", namesRow: true },
+      { header: "Term or commonest mention" },
+      counted("Count"),
+      counted("Documents"),
+    ],
     rows: topCodes.map(({ code, text, count, documents }) => ({ cells: [code, text, count, documents] })),
   };
   return [{ name: "frequent-codes", table }];
@@ -94,7 +109,9 @@ function codeBlocks({ topCodes }: CorpusStatistics): Block[] {
 
 function coMentionBlocks({ coMentions: { of, names, counts } }: CorpusStatistics): Block[] {
   const pairs = counts
-    .flatMap((row, a) => row.slice(a + 1).map((count, step) => ({ a: names[a] ?? "", b: names[a + 1 + step] ?? "", count })))
+    .flatMap((row, a) =>
+      row.slice(a + 1).map((count, step) => ({ a: names[a] ?? "", b: names[a + 1 + step] ?? "", count })),
+    )
     .filter(({ count }) => count > 0)
     .sort((one, other) => other.count - one.count);
   if (pairs.length === 0) return [];
@@ -104,7 +121,11 @@ function coMentionBlocks({ coMentions: { of, names, counts } }: CorpusStatistics
     columns: [{ header: "One" }, { header: "The other" }, counted("Documents with both")],
     rows: pairs.slice(0, 10).map(({ a, b, count }) => ({ cells: [a, b, count] })),
   };
-  const figure = chordChart({ caption: `${caption}. A ribbon's width is the number of documents with both.`, names, counts });
+  const figure = chordChart({
+    caption: `${caption}. A ribbon's width is the number of documents with both.`,
+    names,
+    counts,
+  });
   return [
     { name: "co-mentions", table },
     { name: "co-mentions-chart", figure },

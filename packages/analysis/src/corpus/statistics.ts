@@ -68,7 +68,9 @@ function countLabels(rows: Annotation[]): SplitCounts["labels"] {
 
 function countSplit(split: Split, rows: Annotation[]): SplitCounts {
   const texts = byDocument(split).map(([name]) => split.texts?.get(name));
-  const lengths = texts.includes(undefined) ? null : texts.flatMap((text) => sentences(text ?? "").map((one) => one.length));
+  const lengths = texts.includes(undefined)
+    ? null
+    : texts.flatMap((text) => sentences(text ?? "").map((one) => one.length));
   return {
     name: split.name,
     ...countAnnotations(rows),
@@ -102,7 +104,9 @@ export function corpusStatistics(
   const rowsOfSplits = splits.map((split) => withoutRepeats(withTexts(split.annotations, split.texts)));
   const counts = splits.map((split, index) => countSplit(split, rowsOfSplits[index] ?? []));
   // Splits may name their documents alike, as translations do.
-  const rows = rowsOfSplits.flatMap((some, index) => some.map((row) => ({ ...row, document: `${index}/${row.document}` })));
+  const rows = rowsOfSplits.flatMap((some, index) =>
+    some.map((row) => ({ ...row, document: `${index}/${row.document}` })),
+  );
   const mentions = commonest(rows.filter(formOf), formOf);
   const codes = commonest(
     rows.flatMap((row) => codesOf(row).map((code) => ({ ...row, code }))),

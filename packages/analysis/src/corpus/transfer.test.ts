@@ -5,13 +5,21 @@ function transfer(source: string, target: string, translations: Translation[]) {
   let text = "";
   const annotations = source.split(/[[\]]/).flatMap((part, index) => {
     text += part;
-    return index % 2 ? { document: "d", label: "X", code: "7", start: text.length - part.length, end: text.length } : [];
+    return index % 2
+      ? { document: "d", label: "X", code: "7", start: text.length - part.length, end: text.length }
+      : [];
   });
-  return transferAnnotations({ annotations, documents: ["d"], texts: new Map([["d", text]]) }, new Map([["d", target]]), translations);
+  return transferAnnotations(
+    { annotations, documents: ["d"], texts: new Map([["d", text]]) },
+    new Map([["d", target]]),
+    translations,
+  );
 }
 
 test("a mention keeps its label and code, and takes the translated text's offsets and spelling", () => {
-  const { annotations } = transfer("Con [fiebre].", "😀 Feverish, with FEVER.", [{ text: "Fiebre", translation: "fever" }]);
+  const { annotations } = transfer("Con [fiebre].", "😀 Feverish, with FEVER.", [
+    { text: "Fiebre", translation: "fever" },
+  ]);
   expect(annotations).toEqual([{ document: "d", label: "X", code: "7", start: 17, end: 22, text: "FEVER" }]);
 });
 
@@ -36,5 +44,7 @@ test("a short mention stays out of a longer one, and takes the place at its own 
 });
 
 test("a script without spaces needs none", () => {
-  expect(transfer("[fiebre]", "患者发热三天", [{ text: "fiebre", translation: "发热" }]).annotations).toMatchObject([{ start: 2, end: 4 }]);
+  expect(transfer("[fiebre]", "患者发热三天", [{ text: "fiebre", translation: "发热" }]).annotations).toMatchObject([
+    { start: 2, end: 4 },
+  ]);
 });

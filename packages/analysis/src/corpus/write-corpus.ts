@@ -9,11 +9,11 @@ export const corpusFormats = ["table", "brat", "conll", "pubannotation"] as cons
 export type CorpusFormat = (typeof corpusFormats)[number];
 
 /** A table has the columns of a run of this kind, and any more that the annotations fill. */
-function writeAsTable(corpus: Corpus, options: FileOptions): Written {
+function writeAsTable(corpus: Corpus, options: FileOptions, columns: string[]): Written {
   const rows = withTexts(corpus.annotations, corpus.texts) as (VotedAnnotation & { original_code: string })[];
   const usual = columnsOf(options);
   const more = (["code", "source", "class", "votes", "original_code"] as const).filter(
-    (column) => !usual.includes(column) && rows.some((row) => row[column]),
+    (column) => !usual.includes(column) && (columns.includes(column) || rows.some((row) => row[column])),
   );
   const losses = new Losses();
   const named = new Set(rows.map((row) => row.document));
@@ -24,9 +24,10 @@ function writeAsTable(corpus: Corpus, options: FileOptions): Written {
   return { files: [{ name: "annotations.tsv", text }], mentions: rows.length, losses: losses.list() };
 }
 
-/** A table and CoNLL are one file; BRAT and PubAnnotation have files for each document. `name` is the corpus's. */
-export function writeCorpus(corpus: Corpus, format: CorpusFormat, options: FileOptions, name = "goldrun"): Written {
-  if (format === "table") return writeAsTable(corpus, options);
+/** A table and CoNLL are one file; BRAT and PubAnnotation have files for each document. 
+ * `name` is the corpus's, and a table has `columns` even when no row fills them. */
+export function writeCorpus(corpus: Corpus, format: CorpusFormat, options: FileOptions, { name = "goldrun", columns = [] }: { name?: string; columns?: "votes"[] } = {}): Written {
+  if (format === "table") return writeAsTable(corpus, options, columns);
   if (!hasSpans(options)) throw new InputError(`${options.kind} has no spans, so it can only be written as a table.`);
   if (format === "brat") return writeBrat(corpus);
   if (!corpus.texts) throw new InputError(`The ${format} format holds the documents' words. Give the texts.`);

@@ -1,4 +1,4 @@
-import { type Annotation, codeKey, type ScoringOptions, answerColumn, givesMentions } from "@goldrun/scoring";
+import { type Annotation, answerColumn, codeKey, findsMentions, type FurtherSet, type ScoringOptions } from "@goldrun/scoring";
 import { formatNumber, type Table } from "../tables/table.ts";
 import { offsetsOf } from "./error-tables.ts";
 import { type Finding, type Verdict, verdictNames } from "./finding.ts";
@@ -14,19 +14,20 @@ export interface SharedErrors {
 
 /** Gathers findings one run at a time. A team counts once, however many runs it has. */
 export class AcrossTeams {
-  readonly #options: ScoringOptions;
+  readonly #answer: "code" | "class" | undefined;
+  readonly #readsLabels: boolean;
   readonly #teams = new Set<string>();
   readonly #gold = new Map<string, { gold: Annotation; found: boolean }>();
   readonly #wrong = new Map<string, { finding: Finding; teams: Set<string> }>();
 
-  constructor(options: ScoringOptions) {
-    this.#options = options;
+  constructor(options: ScoringOptions, set?: FurtherSet) {
+    this.#answer = options.endToEnd ? set && (set === "classification" ? "class" : "code") : answerColumn(options);
+    this.#readsLabels = findsMentions(options);
   }
 
   #key({ document, start, end, label, code, class: given }: Annotation): string {
-    const answer = this.#options.endToEnd ? undefined : answerColumn(this.#options);
-    const said = answer === "code" ? codeKey(code ?? "") : answer && given;
-    return JSON.stringify([document, start, end, givesMentions(this.#options) || label, said]);
+    const said = this.#answer === "code" ? codeKey(code ?? "") : this.#answer && given;
+    return JSON.stringify([document, start, end, this.#readsLabels && label, said]);
   }
 
   add(team: string, findings: Finding[]): void {
@@ -67,7 +68,8 @@ function describe(row: Annotation | undefined, verdict?: Verdict): string | null
 
 /** The first `most` of each list. */
 export function sharedErrorTables({ teams, missedByAll, foundByMost }: SharedErrors, most = Infinity): [Table, Table] {
-  const notes = ({ length }: unknown[]): string[] => (length > most ? [`The first ${most} of ${formatNumber(length)}.`] : []);
+  const notes = ({ length }: unknown[]): string[] =>
+    length > most ? [`The first ${most} of ${formatNumber(length)}.`] : [];
   const place = [{ header: "Document" }, { header: "Offsets" }];
   return [
     {

@@ -1,4 +1,14 @@
-import { type Annotation, answerColumn, codeParts, type FurtherSet, givesMentions, hasSpans, type Reference, ratio, type Source } from "@goldrun/scoring";
+import {
+  type Annotation,
+  answerColumn,
+  codeParts,
+  type FurtherSet,
+  givesMentions,
+  hasSpans,
+  type Reference,
+  ratio,
+  type Source,
+} from "@goldrun/scoring";
 import { mentionForm } from "../corpus/corpus.ts";
 import { commonest } from "../counting.ts";
 import { diagnose } from "./diagnose.ts";
@@ -50,12 +60,18 @@ function breakDown(findings: Finding[], names: string[], partOf: (row: Annotatio
   }
   return parts
     .filter((part) => part.gold + part.predicted > 0)
-    .map((part) => ({ ...part, precision: ratio(part.correct, part.predicted), recall: ratio(part.correct, part.gold) }));
+    .map((part) => ({
+      ...part,
+      precision: ratio(part.correct, part.predicted),
+      recall: ratio(part.correct, part.gold),
+    }));
 }
 
 function byLength(findings: Finding[]): Breakdown[] {
-  return breakDown(findings, ["1 word", "2 words", "3 words", "4 or 5 words", "6 words or more", "No text"], ({ text }) =>
-    text?.trim() ? ([0, 1, 2, 3, 3][text.trim().split(/\s+/).length - 1] ?? 4) : 5,
+  return breakDown(
+    findings,
+    ["1 word", "2 words", "3 words", "4 or 5 words", "6 words or more", "No text"],
+    ({ text }) => (text?.trim() ? ([0, 1, 2, 3, 3][text.trim().split(/\s+/).length - 1] ?? 4) : 5),
   );
 }
 
@@ -73,15 +89,22 @@ function bySeen(findings: Finding[], { released: { train, options } }: Reference
 export function analyseErrors(reference: Reference, run: Source, set?: FurtherSet): ErrorAnalysis {
   const { options } = reference.released;
   const findings = diagnose(reference, run, set);
-  const counts = Object.fromEntries(Object.keys(verdictNames).map((verdict) => [verdict, 0])) as ErrorAnalysis["counts"];
+  const counts = Object.fromEntries(
+    Object.keys(verdictNames).map((verdict) => [verdict, 0]),
+  ) as ErrorAnalysis["counts"];
   for (const { verdict } of findings) counts[verdict] += 1;
 
   const tallied = <Key>(keys: Key[], identity: (key: Key) => string): (Key & { count: number })[] =>
     commonest(keys, identity).map(([, same]) => ({ ...(same[0] as Key), count: same.length }));
   const byClass = answerColumn(options) === "class" || set === "classification";
   const hasLabels = byClass || (hasSpans(options) && !givesMentions(options));
-  const labelOf = (row: Annotation | undefined): string | null => (row ? ((byClass ? row.class : row.label) ?? "none") : null);
-  const labelled = findings.map(({ verdict, gold, predicted }) => ({ verdict, gold: labelOf(gold), predicted: labelOf(predicted) }));
+  const labelOf = (row: Annotation | undefined): string | null =>
+    row ? ((byClass ? row.class : row.label) ?? "none") : null;
+  const labelled = findings.map(({ verdict, gold, predicted }) => ({
+    verdict,
+    gold: labelOf(gold),
+    predicted: labelOf(predicted),
+  }));
   const errors = findings
     .filter(({ verdict }) => verdict !== "correct")
     .map((one) => ({ verdict: one.verdict, gold: sideOf(one, one.gold), predicted: sideOf(one, one.predicted) }));

@@ -1,4 +1,15 @@
-import { type Annotation, answerColumn, byName, type FurtherSet, hasSpans, type Outcome, outcomes, type Reference, type ScoringOptions, type Source } from "@goldrun/scoring";
+import {
+  type Annotation,
+  answerColumn,
+  byName,
+  type FurtherSet,
+  hasSpans,
+  type Outcome,
+  outcomes,
+  type Reference,
+  type ScoringOptions,
+  type Source,
+} from "@goldrun/scoring";
 import { group } from "d3-array";
 import { inTextOrder, isMention, overlap, withTexts } from "../corpus/corpus.ts";
 import type { Finding, Verdict } from "./finding.ts";
@@ -8,7 +19,8 @@ type Rule = [Verdict, (gold: Annotation, predicted: Annotation) => boolean];
 /** What makes a missed item and a false positive one error, the likeliest first. */
 function pairingRules(options: ScoringOptions, set: FurtherSet | undefined): Rule[] {
   const sameSpan = (a: Annotation, b: Annotation): boolean => isMention(a) && inTextOrder(a, b) === 0;
-  const sameLabel = (a: Annotation, b: Annotation): boolean => a.label === b.label || set === "geonames" || set === "pluscodes";
+  const sameLabel = (a: Annotation, b: Annotation): boolean =>
+    a.label === b.label || set === "geonames" || set === "pluscodes";
   return [
     [wrongAnswer(options, set), (a, b) => sameSpan(a, b) && sameLabel(a, b)],
     ["wrong-label", sameSpan],
@@ -21,8 +33,15 @@ function wrongAnswer(options: ScoringOptions, set: FurtherSet | undefined): Verd
 }
 
 function diagnoseDocument(document: string, judged: Outcome[], options: ScoringOptions, set?: FurtherSet): Finding[] {
-  const verdicts = { matched: "correct", missed: "missed", "false-positive": "spurious", wrong: wrongAnswer(options, set) } as const;
-  const findings = judged.map(({ verdict, gold, predicted }): Finding => ({ document, verdict: verdicts[verdict], gold, predicted }));
+  const verdicts = {
+    matched: "correct",
+    missed: "missed",
+    "false-positive": "spurious",
+    wrong: wrongAnswer(options, set),
+  } as const;
+  const findings = judged.map(
+    ({ verdict, gold, predicted }): Finding => ({ document, verdict: verdicts[verdict], gold, predicted }),
+  );
   const missed = findings.filter(({ verdict }) => verdict === "missed");
   const spurious = new Set(findings.filter(({ verdict }) => verdict === "spurious"));
   const swapsClass = options.kind === "document-classes" && missed.length === 1 && spurious.size === 1;
@@ -39,7 +58,9 @@ function diagnoseDocument(document: string, judged: Outcome[], options: ScoringO
     }
   }
   const rowOf = ({ gold, predicted }: Finding): Annotation => gold ?? predicted ?? { document };
-  return findings.filter((one) => one.verdict !== "spurious" || spurious.has(one)).sort((a, b) => inTextOrder(rowOf(a), rowOf(b)));
+  return findings
+    .filter((one) => one.verdict !== "spurious" || spurious.has(one))
+    .sort((a, b) => inTextOrder(rowOf(a), rowOf(b)));
 }
 
 /**

@@ -13,7 +13,9 @@ import { MarkedDocumentView } from "./marked-view.tsx";
 /** A run's errors as a folder: a summary, every error as CSV, and a page for each document. */
 export function errorFiles(run: string, analysis: ErrorAnalysis, texts?: Texts): TextFile[] {
   const documents = [...group(analysis.findings, (one) => one.document)];
-  const pages = new Map(documents.map(([document], index) => [document, `document-${index + 1}-${slug(document)}.html`]));
+  const pages = new Map(
+    documents.map(([document], index) => [document, `document-${index + 1}-${slug(document)}.html`]),
+  );
   const tables = [...errorTables(analysis, 30), documentsTable(analysis.findings, (document) => pages.get(document))];
   const summary = tables.map((table) => <TableView table={table} />);
   const documentPages = documents.map(([document, findings]) => {

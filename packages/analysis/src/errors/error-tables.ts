@@ -11,34 +11,58 @@ function kindsTable({ counts, given }: ErrorAnalysis): Table {
   const errors = sum(kinds, (verdict) => (verdict === "correct" ? 0 : counts[verdict]));
   return {
     caption: "Kinds of error",
-    columns: [{ header: "Outcome", namesRow: true }, counted("Count"), { header: "Share of errors", format: "percent" }],
-    rows: kinds.map((verdict) => ({ cells: [verdictNames[verdict], counts[verdict], verdict === "correct" ? null : counts[verdict] / errors] })),
+    columns: [
+      { header: "Outcome", namesRow: true },
+      counted("Count"),
+      { header: "Share of errors", format: "percent" },
+    ],
+    rows: kinds.map((verdict) => ({
+      cells: [verdictNames[verdict], counts[verdict], verdict === "correct" ? null : counts[verdict] / errors],
+    })),
     notes: given ? [] : ["Each wrong boundary, label or code is one false positive and one false negative."],
   };
 }
 
 function confusionTables({ confusion }: ErrorAnalysis): Table[] {
   if (confusion.length === 0) return [];
-  const labelsOf = (side: "gold" | "predicted"): string[] => [...new Set(confusion.flatMap((one) => one[side] ?? []))].sort(byName);
+  const labelsOf = (side: "gold" | "predicted"): string[] =>
+    [...new Set(confusion.flatMap((one) => one[side] ?? []))].sort(byName);
   const labels = [...new Set([...labelsOf("gold"), ...labelsOf("predicted")])];
-  const apart = (["wrong-boundary", "wrong-code", "missed"] as const).filter((verdict) => confusion.some((one) => one.verdict === verdict));
+  const apart = (["wrong-boundary", "wrong-code", "missed"] as const).filter((verdict) =>
+    confusion.some((one) => one.verdict === verdict),
+  );
   const inGrid = confusion.filter((one) => !apart.some((verdict) => verdict === one.verdict));
   if (labels.length > 20) {
     const swaps = inGrid.filter((one) => one.gold && one.gold !== one.predicted).slice(0, 20);
     const rows = swaps.map(({ gold, predicted, count }) => ({ cells: [gold, predicted, count] }));
-    return [{ caption: "The commonest confusions", columns: [{ header: "Gold" }, { header: "Predicted" }, counted("Count")], rows, empty: "None." }];
+    return [
+      {
+        caption: "The commonest confusions",
+        columns: [{ header: "Gold" }, { header: "Predicted" }, counted("Count")],
+        rows,
+        empty: "None.",
+      },
+    ];
   }
   const row = (gold: string | null): (number | null)[] => [
     ...labels.map((label) => sum(inGrid, (one) => (one.gold === gold && one.predicted === label ? one.count : 0))),
-    ...apart.map((verdict) => (gold === null ? null : sum(confusion, (one) => (one.gold === gold && one.verdict === verdict ? one.count : 0)))),
+    ...apart.map((verdict) =>
+      gold === null ? null : sum(confusion, (one) => (one.gold === gold && one.verdict === verdict ? one.count : 0)),
+    ),
   ];
   return [
     {
       caption: "Confusion table",
-      columns: [{ header: "Gold", namesRow: true }, ...labels.map((label) => counted(label, "Predicted")), ...apart.map((verdict) => counted(verdictNames[verdict]))],
+      columns: [
+        { header: "Gold", namesRow: true },
+        ...labels.map((label) => counted(label, "Predicted")),
+        ...apart.map((verdict) => counted(verdictNames[verdict])),
+      ],
       rows: [
         ...labelsOf("gold").map((label) => ({ cells: [label, ...row(label)] })),
-        ...(confusion.some((one) => one.gold === null) ? [{ cells: ["Not in the gold", ...row(null)], mark: "total" as const }] : []),
+        ...(confusion.some((one) => one.gold === null)
+          ? [{ cells: ["Not in the gold", ...row(null)], mark: "total" as const }]
+          : []),
       ],
     },
   ];
@@ -49,9 +73,16 @@ function breakdownTables(caption: string, parts: Breakdown[], given: boolean): T
   const scored = (header: string): Column => ({ header, format: "score" });
   const columns = given ? [scored("Accuracy")] : [counted("Predicted"), ...["Precision", "Recall", "F1"].map(scored)];
   const rows = parts.map(({ name, gold, predicted, correct, precision, recall }) => ({
-    cells: [name, gold, correct, ...(given ? [recall] : [predicted, precision, recall, ratio(2 * correct, gold + predicted)])],
+    cells: [
+      name,
+      gold,
+      correct,
+      ...(given ? [recall] : [predicted, precision, recall, ratio(2 * correct, gold + predicted)]),
+    ],
   }));
-  return [{ caption, columns: [{ header: "Items", namesRow: true }, counted("Gold"), counted("Correct"), ...columns], rows }];
+  return [
+    { caption, columns: [{ header: "Items", namesRow: true }, counted("Gold"), counted("Correct"), ...columns], rows },
+  ];
 }
 
 /** The summary of a run's errors, with its `top` most frequent. */
@@ -59,7 +90,9 @@ export function errorTables(analysis: ErrorAnalysis, top = 15): Table[] {
   const frequent: Table = {
     caption: "The most frequent errors",
     columns: [{ header: "Error" }, { header: "Gold" }, { header: "Predicted" }, counted("Count")],
-    rows: analysis.frequent.slice(0, top).map(({ verdict, gold, predicted, count }) => ({ cells: [verdictNames[verdict], gold, predicted, count] })),
+    rows: analysis.frequent
+      .slice(0, top)
+      .map(({ verdict, gold, predicted, count }) => ({ cells: [verdictNames[verdict], gold, predicted, count] })),
     empty: "The run has no errors.",
   };
   return [
@@ -75,11 +108,23 @@ export function errorTables(analysis: ErrorAnalysis, top = 15): Table[] {
 export function findingsTable(findings: Finding[], linkTo?: (document: string) => string | undefined): Table {
   return {
     caption: "Every error",
-    columns: [{ header: "Document" }, { header: "Offsets" }, { header: "Error" }, { header: "Gold" }, { header: "Predicted" }],
+    columns: [
+      { header: "Document" },
+      { header: "Offsets" },
+      { header: "Error" },
+      { header: "Gold" },
+      { header: "Predicted" },
+    ],
     rows: findings
       .filter(({ verdict }) => verdict !== "correct")
       .map((one) => ({
-        cells: [{ value: one.document, href: linkTo?.(one.document) }, offsetsOf(one), verdictNames[one.verdict], sideOf(one, one.gold), sideOf(one, one.predicted)],
+        cells: [
+          { value: one.document, href: linkTo?.(one.document) },
+          offsetsOf(one),
+          verdictNames[one.verdict],
+          sideOf(one, one.gold),
+          sideOf(one, one.predicted),
+        ],
       })),
     empty: "The run has no errors.",
   };
@@ -101,6 +146,8 @@ export function documentsTable(findings: Finding[], linkTo?: (document: string) 
     columns: [{ header: "Document", namesRow: true }, counted("Correct"), counted("Errors")],
     rows: counts
       .sort((a, b) => b.errors - a.errors)
-      .map(({ document, correct, errors }) => ({ cells: [{ value: document, href: linkTo?.(document) }, correct, errors] })),
+      .map(({ document, correct, errors }) => ({
+        cells: [{ value: document, href: linkTo?.(document) }, correct, errors],
+      })),
   };
 }

@@ -22,7 +22,8 @@ export interface MarkedDocument {
 function describe({ verdict, gold, predicted }: Finding): string {
   const name = verdictNames[verdict].toLowerCase();
   if (verdict === "wrong-label") return `${name}: ${predicted?.label} for ${gold?.label}`;
-  if (verdict === "wrong-code" || verdict === "wrong-class") return `${name}: ${answerOf(predicted, verdict)} for ${answerOf(gold, verdict)}`;
+  if (verdict === "wrong-code" || verdict === "wrong-class")
+    return `${name}: ${answerOf(predicted, verdict)} for ${answerOf(gold, verdict)}`;
   const row = gold ?? predicted;
   return `${name} ${row?.label ?? answerOf(row)}`.trim();
 }
@@ -40,9 +41,15 @@ export function markDocument(document: string, text: string, findings: Finding[]
   for (const finding of findings.filter((one) => one.document === document)) {
     const isError = finding.verdict !== "correct";
     let last = 0;
-    for (const [side, row] of [["gold", finding.gold], ["run", finding.predicted]] as const) {
+    for (const [side, row] of [
+      ["gold", finding.gold],
+      ["run", finding.predicted],
+    ] as const) {
       if (!row || !isMention(row) || row.end > characters.length) continue;
-      for (const [offset, step] of [[row.start, 1], [row.end, -1]] as const) {
+      for (const [offset, step] of [
+        [row.start, 1],
+        [row.end, -1],
+      ] as const) {
         changeAt(offset)[side] += step;
         if (isError) changeAt(offset).errors += step;
       }
@@ -57,7 +64,13 @@ export function markDocument(document: string, text: string, findings: Finding[]
   for (const [offset, change] of [...changes].sort(([a], [b]) => a - b)) {
     if (offset > from) {
       const text = characters.slice(from, offset).join("");
-      pieces.push({ text, inGold: depth.gold > 0, inRun: depth.run > 0, correct: depth.errors === 0, tags: change.tags });
+      pieces.push({
+        text,
+        inGold: depth.gold > 0,
+        inRun: depth.run > 0,
+        correct: depth.errors === 0,
+        tags: change.tags,
+      });
     }
     for (const side of ["gold", "run", "errors"] as const) depth[side] += change[side];
     from = offset;

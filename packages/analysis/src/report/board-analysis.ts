@@ -1,4 +1,12 @@
-import { evaluate, givesMentions, lowerIsBetter, outcomes, type Reference, type Source, UnusableInput } from "@goldrun/scoring";
+import {
+  evaluate,
+  givesMentions,
+  lowerIsBetter,
+  outcomes,
+  type Reference,
+  type Source,
+  UnusableInput,
+} from "@goldrun/scoring";
 import { range } from "d3-array";
 import { AcrossTeams, type SharedErrors } from "../errors/across-teams.ts";
 import { diagnose } from "../errors/diagnose.ts";
@@ -28,8 +36,11 @@ function accuracyByCandidates(reference: Reference, run: Source): number[] {
 export function analyseExternalBoard({ title, runs, external }: CampaignBoard): BoardAnalysis {
   const scored = runs.filter((run): run is ScoredRun => run.result !== undefined);
   const primary = scored[0]?.result.primary ?? "";
-  const others = [...new Set(scored.flatMap((run) => Object.keys(run.result.metrics)))].filter((name) => name !== primary);
-  const isLowerBetter = (metric: string): boolean => (metric === primary ? (external?.lowerIsBetter ?? false) : lowerIsBetter(metric));
+  const others = [...new Set(scored.flatMap((run) => Object.keys(run.result.metrics)))].filter(
+    (name) => name !== primary,
+  );
+  const isLowerBetter = (metric: string): boolean =>
+    metric === primary ? (external?.lowerIsBetter ?? false) : lowerIsBetter(metric);
   const metrics = [...others.slice(0, 6), primary];
   const standings = { title, primary, metrics, isLowerBetter, runs: rankRuns(scored, primary, isLowerBetter(primary)) };
   return { standings, votes: [], candidates: new Map() };
@@ -54,7 +65,8 @@ export async function analyseBoard(
     if (!result || !tally) throw new UnusableInput("run", problems);
     scored.push({ ...run, result });
     contenders.push({ name: run.id, tally, ranked: isRanked(run) });
-    if (givesMentions(options) && "accuracy_at_5" in result.metrics) candidates.set(run.id, accuracyByCandidates(reference, source));
+    if (givesMentions(options) && "accuracy_at_5" in result.metrics)
+      candidates.set(run.id, accuracyByCandidates(reference, source));
     if (!isSampled(run)) continue;
     ballot.add(source);
     acrossTeams.add(teamOf(run), diagnose(reference, source));

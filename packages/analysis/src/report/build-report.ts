@@ -32,13 +32,23 @@ function precisionRecallBlocks({ standings: { title, runs } }: BoardAnalysis): B
 }
 
 function candidateBlocks({ standings: { title, runs }, candidates }: BoardAnalysis): Block[] {
-  const curves = runs.flatMap((run) => (candidates.has(run.id) ? { name: fullName(run), values: candidates.get(run.id) ?? [] } : [])).slice(0, 8);
+  const curves = runs
+    .flatMap((run) => (candidates.has(run.id) ? { name: fullName(run), values: candidates.get(run.id) ?? [] } : []))
+    .slice(0, 8);
   if (curves.length === 0) return [];
   // Past the last gain every curve is flat.
   const most = Math.max(5, ...curves.map(({ values }) => values.indexOf(values.at(-1) ?? 0) + 1));
-  const series = curves.map(({ name, values }) => ({ name, points: values.slice(0, most).map((y, index) => ({ x: index + 1, y })) }));
+  const series = curves.map(({ name, values }) => ({
+    name,
+    points: values.slice(0, most).map((y, index) => ({ x: index + 1, y })),
+  }));
   const caption = `${title}: accuracy against the number of candidates, for ${curves.length > 1 ? "the best runs that give several" : curves[0]?.name}`;
-  return [{ name: "candidates", figure: lineChart({ caption, x: { title: "Candidates", type: "count" }, y: { title: "Accuracy" }, series }) }];
+  return [
+    {
+      name: "candidates",
+      figure: lineChart({ caption, x: { title: "Candidates", type: "count" }, y: { title: "Accuracy" }, series }),
+    },
+  ];
 }
 
 function votingBlocks({ standings: { title }, votes }: BoardAnalysis, options: ScoringOptions): Block[] {
@@ -64,7 +74,9 @@ async function boardSection(board: CampaignBoard, files: CampaignFiles): Promise
   const nothing = { title: board.title, blocks: [{ text: "No run has been scored on this board." }] };
   if (board.runs.length === 0) return nothing;
   const reference = board.external ? undefined : await files.reference(board);
-  const analysis = reference ? await analyseBoard(board, reference, (run) => files.run(run)) : analyseExternalBoard(board);
+  const analysis = reference
+    ? await analyseBoard(board, reference, (run) => files.run(run))
+    : analyseExternalBoard(board);
   const { standings, comparison } = analysis;
   if (standings.runs.length === 0) return nothing;
   const blocks = [
@@ -78,7 +90,10 @@ async function boardSection(board: CampaignBoard, files: CampaignFiles): Promise
     ...(reference ? votingBlocks(analysis, reference.released.options) : []),
     ...sharedErrorBlocks(analysis),
   ];
-  return { title: board.title, blocks: blocks.map((block) => ("text" in block ? block : { ...block, name: `${board.name}-${block.name}` })) };
+  return {
+    title: board.title,
+    blocks: blocks.map((block) => ("text" in block ? block : { ...block, name: `${board.name}-${block.name}` })),
+  };
 }
 
 /** The overview paper's tables and figures, as plain JSON. It holds gold, so it is for organizers. */

@@ -4,7 +4,7 @@ import type { Table } from "../tables/table.ts";
 /** `name` is unique in its document, and names the block's files. */
 export type Block =
   /** Where `table` shows only the first rows of a list, `whole` is what its CSV holds. */
-  | { name: string; table: Table; whole?: Table } | { name: string; figure: Figure } | { text: string };
+  { name: string; table: Table; whole?: Table } | { name: string; figure: Figure } | { text: string };
 
 export interface Section {
   title: string;

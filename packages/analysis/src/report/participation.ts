@@ -12,11 +12,14 @@ function countryName(country: string | undefined): string | undefined {
 
 /** The teams that sent a run. A column that none of them filled is left out. */
 export function teamBlocks({ teams, boards }: Campaign): Block[] {
-  const entries = boards.flatMap(({ subtask, runs }) => runs.filter((run) => !run.baseline).map((run) => ({ subtask, team: teamOf(run) })));
+  const entries = boards.flatMap(({ subtask, runs }) =>
+    runs.filter((run) => !run.baseline).map((run) => ({ subtask, team: teamOf(run) })),
+  );
   const active = commonest(entries, (entry) => entry.team)
     .map(([name, own]) => ({ ...teams.find((team) => team.name === name), name, own }))
     .sort((a, b) => a.name.localeCompare(b.name, "en"));
-  const link = ({ paper }: CampaignTeam): Cell => (paper ? { value: paper, href: /^https?:/i.test(paper) ? paper : undefined } : null);
+  const link = ({ paper }: CampaignTeam): Cell =>
+    paper ? { value: paper, href: /^https?:/i.test(paper) ? paper : undefined } : null;
   const columns: [Column, (team: (typeof active)[number]) => Cell | undefined][] = [
     [{ header: "Team", namesRow: true }, (team) => team.name],
     [{ header: "Affiliation" }, (team) => team.affiliation],
@@ -40,7 +43,10 @@ export function teamBlocks({ teams, boards }: Campaign): Block[] {
 
 /** An answer that is a list of short things, such as libraries, counts for each of them. */
 function itemsOf(answer: string, isChoice: boolean): string[] {
-  const items = answer.split(/[,;\n]/).map((item) => item.trim()).filter(Boolean);
+  const items = answer
+    .split(/[,;\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
   const isList = !isChoice && items.every((item) => item.split(/\s+/).length <= 4);
   return [...new Map((isList ? items : [answer.trim()]).map((item) => [item.toLowerCase(), item])).values()];
 }
@@ -50,7 +56,10 @@ function questionBlocks(campaign: Campaign, who: "Teams" | "Runs", all: (Answers
   return [...new Set(given.map(([question]) => question))].flatMap((question, index): Block[] => {
     const answers = given.filter(([asked]) => asked === question).map(([, answer]) => answer);
     const items = answers.flatMap((answer) => itemsOf(answer, campaign.choices?.includes(answer) ?? false));
-    const bars = commonest(items, (item) => item.toLowerCase()).map(([, [name = "", ...more]]) => ({ name, count: 1 + more.length }));
+    const bars = commonest(items, (item) => item.toLowerCase()).map(([, [name = "", ...more]]) => ({
+      name,
+      count: 1 + more.length,
+    }));
     const caption = `Answers to “${question}”, from ${answers.length} of ${all.length} ${who.toLowerCase()}`;
     const columns: Column[] = [{ header: "Answer" }, { header: who, format: "integer" }];
     const name = `${who}-question-${index + 1}`;
@@ -64,7 +73,15 @@ function questionBlocks(campaign: Campaign, who: "Teams" | "Runs", all: (Answers
 export function answerBlocks(campaign: Campaign): Block[] {
   const runs = campaign.boards.flatMap((board) => board.runs).filter((run) => !run.baseline);
   return [
-    ...questionBlocks(campaign, "Teams", campaign.teams.map((team) => team.answers)),
-    ...questionBlocks(campaign, "Runs", runs.map((run) => run.answers)),
+    ...questionBlocks(
+      campaign,
+      "Teams",
+      campaign.teams.map((team) => team.answers),
+    ),
+    ...questionBlocks(
+      campaign,
+      "Runs",
+      runs.map((run) => run.answers),
+    ),
   ];
 }

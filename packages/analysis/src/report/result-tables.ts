@@ -4,7 +4,16 @@ import { metricColumn, metricFormat, metricTitle } from "../metric-columns.ts";
 import { emphasisAmong } from "../tables/rank.ts";
 import { type Cell, type Column, formatNumber, type Table } from "../tables/table.ts";
 import type { Block } from "./document.ts";
-import { isRanked, isSampled, isStarred, markOf, type Standing, type Standings, teamOf, teamRuns } from "./standings.ts";
+import {
+  isRanked,
+  isSampled,
+  isStarred,
+  markOf,
+  type Standing,
+  type Standings,
+  teamOf,
+  teamRuns,
+} from "./standings.ts";
 
 /** A column of numbers, one from each run. */
 export interface Measure {
@@ -21,7 +30,10 @@ function measureOf(standings: Standings, metric: string, column = metricColumn(m
 /** A row for each run, with the best ranked value of each measure in bold and the second underlined. */
 export function runsTable(caption: string, runs: Standing[], measures: Measure[], rank?: "rank" | "teamRank"): Table {
   const emphases = measures.map(({ of, lowerIsBetter }) =>
-    emphasisAmong(runs.filter(isRanked).flatMap((run) => of(run) ?? []), lowerIsBetter),
+    emphasisAmong(
+      runs.filter(isRanked).flatMap((run) => of(run) ?? []),
+      lowerIsBetter,
+    ),
   );
   const namesRuns = runs.some((run) => run.name !== teamOf(run));
   const rows = runs.map((run) => {
@@ -30,9 +42,14 @@ export function runsTable(caption: string, runs: Standing[], measures: Measure[]
       return { value, emphasis: value !== null && isRanked(run) ? emphases[index]?.(value) : undefined };
     });
     const team = { value: `${teamOf(run)}${run.leftOut ? " †" : ""}`, star: isStarred(run) };
-    return { cells: [...(rank ? [run[rank]] : []), team, ...(namesRuns ? [run.name] : []), ...values], mark: markOf(run) };
+    return {
+      cells: [...(rank ? [run[rank]] : []), team, ...(namesRuns ? [run.name] : []), ...values],
+      mark: markOf(run),
+    };
   });
-  const late = runs.some((run) => isStarred(run) && run.timing === "after-gold") ? "late, or after the gold was shown" : "late";
+  const late = runs.some((run) => isStarred(run) && run.timing === "after-gold")
+    ? "late, or after the gold was shown"
+    : "late";
   return {
     caption,
     columns: [
@@ -44,7 +61,9 @@ export function runsTable(caption: string, runs: Standing[], measures: Measure[]
     rows,
     notes: [
       ...(runs.filter(isRanked).length > 1 ? ["The best is in bold and the second underlined."] : []),
-      ...(runs.some(isStarred) ? [`* Unofficial: sent ${late}${rank ? ", and shown with the rank that it would have had" : ""}.`] : []),
+      ...(runs.some(isStarred)
+        ? [`* Unofficial: sent ${late}${rank ? ", and shown with the rank that it would have had" : ""}.`]
+        : []),
       ...(runs.some((run) => run.leftOut) ? ["† Left out of statistics and voting."] : []),
     ],
   };
@@ -57,7 +76,9 @@ export function resultBlocks(standings: Standings): Block[] {
   const by = `ranked by ${metricTitle(primary)}`;
   const all = { name: "all-runs", table: runsTable(`${title}: all runs, ${by}`, runs, measures, "rank") };
   if (ofTeams.length === runs.length) return [all];
-  const areBest = ofTeams.every((one) => !isRanked(one) || runs.find((run) => isRanked(run) && run.team === one.team)?.score === one.score);
+  const areBest = ofTeams.every(
+    (one) => !isRanked(one) || runs.find((run) => isRanked(run) && run.team === one.team)?.score === one.score,
+  );
   const which = areBest ? "each team's best run" : "the run that counts for each team";
   return [{ name: "teams", table: runsTable(`${title}: ${which}, ${by}`, ofTeams, measures, "teamRank") }, all];
 }
@@ -78,7 +99,9 @@ function statisticsTable(caption: string, runs: Standing[], measures: Measure[])
     caption,
     columns: [{ header: "Statistic", namesRow: true }, ...measures.map((measure) => measure.column)],
     rows: [...summaryRows, { cells: ["Best team", ...measures.map(bestTeam)], mark: "total" }],
-    notes: [`Over the ${formatNumber(runs.length)} official runs that are not left out. The standard deviation is the sample's.`],
+    notes: [
+      `Over the ${formatNumber(runs.length)} official runs that are not left out. The standard deviation is the sample's.`,
+    ],
   };
 }
 
@@ -86,7 +109,9 @@ export function statisticsBlocks(standings: Standings): Block[] {
   const sampled = standings.runs.filter(isSampled);
   if (sampled.length < 2) return [];
   const measures = standings.metrics.map((metric) => measureOf(standings, metric));
-  return [{ name: "statistics", table: statisticsTable(`${standings.title}: statistics of the runs`, sampled, measures) }];
+  return [
+    { name: "statistics", table: statisticsTable(`${standings.title}: statistics of the runs`, sampled, measures) },
+  ];
 }
 
 /** Results and statistics for each label, in as many tables as a page's width calls for. */
@@ -111,7 +136,10 @@ export function labelBlocks(standings: Standings): Block[] {
     const [suffix, ofParts] = parts > 1 ? [`-${part + 1}`, ` (${part + 1} of ${parts})`] : ["", ""];
     const results = runsTable(`${title}: results for each label${ofParts}`, teamRuns(standings), measures);
     const statistics = statisticsTable(`${title}: statistics for each label${ofParts}`, sampled, measures);
-    return [{ name: `labels${suffix}`, table: results }, ...(sampled.length > 1 ? [{ name: `label-statistics${suffix}`, table: statistics }] : [])];
+    return [
+      { name: `labels${suffix}`, table: results },
+      ...(sampled.length > 1 ? [{ name: `label-statistics${suffix}`, table: statistics }] : []),
+    ];
   });
 }
 

@@ -24,7 +24,10 @@ function matrix(standings: Standings, comparison: Comparison): Block[] {
   const above = runs.slice(0, -1);
   const table: Table = {
     caption: `${standings.title}: p-values for differences in ${metricTitle(standings.primary)}`,
-    columns: [{ header: "Run", namesRow: true }, ...above.map((_, index): Column => ({ header: `(${index + 1})`, format: "p" }))],
+    columns: [
+      { header: "Run", namesRow: true },
+      ...above.map((_, index): Column => ({ header: `(${index + 1})`, format: "p" })),
+    ],
     rows: runs.map((run, row) => ({
       cells: [`(${row + 1}) ${fullName(run)}`, ...above.map((other, column) => (column < row ? cell(run, other) : ""))],
     })),
@@ -41,10 +44,18 @@ export function significanceBlocks(standings: Standings, comparison: Comparison)
   const lead = first && second && pairOf(comparison, first.id, second.id);
   const table: Table = {
     caption: `${title}: intervals and ranges of ranks`,
-    columns: [{ header: "Run", namesRow: true }, metricColumn(primary), { header: "95% interval", format }, { header: "Ranks", format: "integer" }],
+    columns: [
+      { header: "Run", namesRow: true },
+      metricColumn(primary),
+      { header: "95% interval", format },
+      { header: "Ranks", format: "integer" },
+    ],
     rows: standings.runs.map((run) => {
       const { interval = null, rankRange = null } = compared.get(run.id) ?? {};
-      return { cells: [{ value: fullName(run), star: isStarred(run) }, run.score, interval, rankRange], mark: markOf(run) };
+      return {
+        cells: [{ value: fullName(run), star: isStarred(run) }, run.score, interval, rankRange],
+        mark: markOf(run),
+      };
     }),
     notes: [intervalsNote, rankRangeNote, ...(standings.runs.some(isStarred) ? ["* Unofficial."] : [])],
   };

@@ -42,11 +42,20 @@ export function rankRuns(scored: ScoredRun[], primary: string, lowerIsBetter: bo
     .map((run) => ({ ...run, score: metricOf(run.result, primary) }))
     .sort((a, b) => (lowerIsBetter ? a.score - b.score : b.score - a.score));
   // A team with no official run is shown by its best other one.
-  const standIns = [...group(runs.filter((run) => !run.baseline), teamOf).values()].flatMap(
+  const standIns = [
+    ...group(
+      runs.filter((run) => !run.baseline),
+      teamOf,
+    ).values(),
+  ].flatMap(
     (own) => own.find((run) => run.official && run.counts) ?? own.find((run) => run.official) ?? own.slice(0, 1),
   );
   const place = (score: number, among: typeof runs): number =>
-    rankAmong(score, among.filter(isRanked).map((run) => run.score), lowerIsBetter);
+    rankAmong(
+      score,
+      among.filter(isRanked).map((run) => run.score),
+      lowerIsBetter,
+    );
   return runs.map((run) => ({
     ...run,
     rank: run.baseline ? null : place(run.score, runs),
@@ -55,4 +64,5 @@ export function rankRuns(scored: ScoredRun[], primary: string, lowerIsBetter: bo
 }
 
 /** Each team's one run, and the baselines. */
-export const teamRuns = ({ runs }: Standings): Standing[] => runs.filter((run) => run.baseline || run.teamRank !== null);
+export const teamRuns = ({ runs }: Standings): Standing[] =>
+  runs.filter((run) => run.baseline || run.teamRank !== null);

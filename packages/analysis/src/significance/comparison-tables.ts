@@ -8,7 +8,9 @@ export const intervalsNote = `Intervals are 95% percentile bootstrap intervals o
 export const rankRangeNote = "A run could hold any rank in its range.";
 
 export function testsNote({ trials, exact, pairs }: Comparison): string {
-  const how = exact ? `exact randomisation (all ${formatNumber(trials)} swaps)` : `approximate randomisation (${formatNumber(trials)} trials)`;
+  const how = exact
+    ? `exact randomisation (all ${formatNumber(trials)} swaps)`
+    : `approximate randomisation (${formatNumber(trials)} trials)`;
   return `Two-sided ${how} over documents${pairs.length > 1 ? `, with Holm's correction for ${formatNumber(pairs.length)} pairs` : ""}.`;
 }
 
@@ -38,13 +40,27 @@ export function comparisonTables(comparison: Comparison): Table[] {
   const format = metricFormat(metric);
   const runs: Table = {
     caption: "Runs",
-    columns: [{ header: "Run", namesRow: true }, metricColumn(metric), { header: "95% interval", format }, { header: "Ranks", format: "integer" }],
-    rows: bestFirst(comparison).map(({ name, score, interval, rankRange }) => ({ cells: [name, score, interval, rankRange] })),
+    columns: [
+      { header: "Run", namesRow: true },
+      metricColumn(metric),
+      { header: "95% interval", format },
+      { header: "Ranks", format: "integer" },
+    ],
+    rows: bestFirst(comparison).map(({ name, score, interval, rankRange }) => ({
+      cells: [name, score, interval, rankRange],
+    })),
     notes: [intervalsNote, rankRangeNote],
   };
   const pairs: Table = {
     caption: "Pairs",
-    columns: [{ header: "A" }, { header: "B" }, { header: "A − B", format }, { header: "p", format: "p" }, { header: "Holm p", format: "p" }, { header: "Significant" }],
+    columns: [
+      { header: "A" },
+      { header: "B" },
+      { header: "A − B", format },
+      { header: "p", format: "p" },
+      { header: "Holm p", format: "p" },
+      { header: "Significant" },
+    ],
     rows: comparison.pairs.map(({ a, b, difference, p, pHolm }) => ({
       cells: [a, b, difference, p, pHolm, pHolm < significanceLevel ? "yes" : "no"],
     })),

@@ -1,5 +1,5 @@
 import { isAdditive, metricFromDistances, metricFromSums, ratio, type Tally } from "@goldrun/scoring";
-import { quantileSorted } from "d3-array";
+import { quantile } from "d3-array";
 import { randomLcg } from "d3-random";
 
 const seed = 0.4212687683098008;
@@ -20,7 +20,11 @@ function summer(tallies: Tally[], first: Tally): (weights: Weights) => Float64Ar
       matrix[Math.floor(at / width) * stride + run * width + (at % width)] = count;
     });
   });
-  const [sums, rows, factors] = [new Float64Array(stride), new Int32Array(documents + 3), new Float64Array(documents + 3)];
+  const [sums, rows, factors] = [
+    new Float64Array(stride),
+    new Int32Array(documents + 3),
+    new Float64Array(documents + 3),
+  ];
   return (weights) => {
     let used = 0;
     for (let document = 0; document < documents; document++) {
@@ -35,7 +39,13 @@ function summer(tallies: Tally[], first: Tally): (weights: Weights) => Float64Ar
   };
 }
 
-function addFourRows(sums: Float64Array, matrix: Float64Array, rows: Int32Array, factors: Float64Array, at: number): void {
+function addFourRows(
+  sums: Float64Array,
+  matrix: Float64Array,
+  rows: Int32Array,
+  factors: Float64Array,
+  at: number,
+): void {
   const a = rows[at] as number;
   const b = rows[at + 1] as number;
   const c = rows[at + 2] as number;
@@ -64,7 +74,8 @@ function metricOfPicks(tally: Tally, pick: (document: number) => [from: Tally, t
 
 function scorer(tallies: Tally[], first: Tally): (weights: Weights) => number[] {
   if (!isAdditive(first)) {
-    return (weights) => tallies.map((tally) => metricOfPicks(tally, (document) => [tally, weights[document] as number]));
+    return (weights) =>
+      tallies.map((tally) => metricOfPicks(tally, (document) => [tally, weights[document] as number]));
   }
   const [sum, metric] = [summer(tallies, first), metricFromSums(first)];
   return (weights) => {
@@ -99,8 +110,7 @@ export function intervals(tallies: Tally[]): [number, number][] {
     for (let run = 0; run < values.length; run++) (samples[run] as Float64Array)[sample] = values[run] as number;
   }
   return samples.map((values) => {
-    values.sort();
-    return [quantileSorted(values, 0.025) ?? 0, quantileSorted(values, 0.975) ?? 0];
+    return [quantile(values, 0.025) ?? 0, quantile(values, 0.975) ?? 0];
   });
 }
 
@@ -117,7 +127,9 @@ function countRatioHits(totals: Float64Array, sums: Float64Array, gaps: Float64A
     for (let b = a + 2; b < length; b += 2, pair++) {
       const over = (sums[b] as number) - givenOver;
       const under = (sums[b + 1] as number) - givenUnder;
-      const gap = ratio(totalOver + over, totalUnder + under) - ratio((totals[b] as number) - over, (totals[b + 1] as number) - under);
+      const gap =
+        ratio(totalOver + over, totalUnder + under) -
+        ratio((totals[b] as number) - over, (totals[b + 1] as number) - under);
       (hits[pair] as number) += +(Math.abs(gap) >= (gaps[pair] as number));
     }
   }

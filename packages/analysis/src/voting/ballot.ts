@@ -1,4 +1,15 @@
-import { type Annotation, byName, evaluate, type Metrics, metricOf, predictions, type Reference, type ScoringOptions, type Source, writeTable } from "@goldrun/scoring";
+import {
+  type Annotation,
+  byName,
+  evaluate,
+  type Metrics,
+  metricOf,
+  predictions,
+  type Reference,
+  type ScoringOptions,
+  type Source,
+  writeTable,
+} from "@goldrun/scoring";
 import { range } from "d3-array";
 import { inTextOrder } from "../corpus/corpus.ts";
 import { headlineMetrics } from "../metric-columns.ts";

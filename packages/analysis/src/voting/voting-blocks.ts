@@ -13,7 +13,11 @@ export function votingTable(caption: string, options: ScoringOptions, scores: Vo
   const emphasisOf = emphasisAmong(primaries, lowerIsBetter(options.primary));
   return {
     caption,
-    columns: [{ header: "Votes", format: "integer", namesRow: true }, { header: "Items", format: "integer" }, ...metrics.map(metricColumn)],
+    columns: [
+      { header: "Votes", format: "integer", namesRow: true },
+      { header: "Items", format: "integer" },
+      ...metrics.map(metricColumn),
+    ],
     rows: scores.map((score) => ({
       cells: [
         score.votes,

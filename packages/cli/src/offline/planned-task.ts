@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { boardsIn, isDocumentsKeyword, parseTaskFile, questionsOf, type TaskDocument, trainingFiles, valueFor } from "@goldrun/platform/offline";
+import { resolveOptions, type ScoringOptions } from "@goldrun/scoring";
+import { parse } from "yaml";
+import { WrongCall } from "../wrong-call.ts";
+import type { ReferenceFlags } from "./analysis-inputs.ts";
+
+export interface PlannedBoard {
+  name: string;
+  title: string;
+  subtask: string;
+  phase?: string;
+  official: boolean;
+  counts: "best" | "last" | "chosen";
+  /** None where it is scored externally. */
+  options?: ScoringOptions;
+  files: ReferenceFlags;
+}
+
+/** What a report needs of a task folder. */
+export interface PlannedTask {
+  title: string;
+  questions: string[];
+  choices: string[];
+  boards: PlannedBoard[];
+}
+
+function readDocument(file: string): TaskDocument {
+  let written: unknown;
+  try {
+    written = parse(readFileSync(file, "utf8"), { merge: true });
+  } catch (error) {
+    throw new WrongCall(`Cannot read ${file}: ${(error as Error).message}`);
+  }
+  const { document, findings } = parseTaskFile(written);
+  if (!document) throw new WrongCall(findings.map(({ message }) => `${file}: ${message}`).join("\n"));
+  return document;
+}
+
+export function readPlannedTask(folder: string): PlannedTask {
+  const file = /\.ya?ml$/i.test(folder) ? folder : join(folder, "task.yaml");
+  const document = readDocument(file);
+  const at = (path: string | undefined): string | undefined => path && resolve(dirname(file), path);
+  const all = boardsIn(document);
+  const boards = all.flatMap(({ phase, subtask }): PlannedBoard[] => {
+    const [when, what] = [document.phases[phase], document.subtasks[subtask]];
+    if (!when || !what) return [];
+    const [gold = "", texts, documents] = (["gold", "texts", "documents"] as const).map((key) => valueFor(phase, when, key, subtask)?.path);
+    const files = {
+      gold: at(gold) ?? "",
+      texts: at(texts),
+      documents: documents && isDocumentsKeyword(documents) ? documents : at(documents),
+      codes: at(what.codes),
+      geonames: at(what.geonames),
+      train: trainingFiles(subtask, what).flatMap(({ path }) => at(path) ?? []),
+    };
+    const recurs = all.filter((board) => board.subtask === subtask).length > 1;
+    const name = recurs ? `${subtask}.${phase}` : subtask;
+    const title = `${what.title ?? subtask}${recurs ? ` (${when.title ?? phase})` : ""}`;
+    const options = what.score === "external" ? undefined : resolveOptions(what.score);
+    return [{ name, title, subtask, phase, official: when.official, counts: when.counts, options, files }];
+  });
+  const questions = questionsOf([...document.questions, ...document.runQuestions]);
+  return { title: document.title, questions: questions.map(({ ask }) => ask), choices: questions.flatMap(({ choices = [] }) => choices), boards };
+}
