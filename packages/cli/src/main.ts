@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { addBaseline } from "./commands/baseline.ts";
-import { addCompare } from "./commands/compare.ts";
 import { addCombine } from "./commands/combine.ts";
+import { addCompare } from "./commands/compare.ts";
+import { addCorpus } from "./commands/corpus.ts";
 import { addErrors } from "./commands/errors.ts";
 import { addReport } from "./commands/report.ts";
-import { addCorpus } from "./commands/corpus.ts";
 import { addScore } from "./commands/score.ts";
 import { addServeCommands } from "./commands/serve.ts";
 import { addValidate } from "./commands/validate.ts";

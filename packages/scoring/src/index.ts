@@ -17,13 +17,13 @@ export {
   kinds,
 } from "./options/options.ts";
 export { type Prediction, predictions } from "./outcomes.ts";
+export { readingInput } from "./problems.ts";
 export { annotatedDocuments } from "./reading/annotated-documents.ts";
 export { columnsOf } from "./reading/columns.ts";
+export { readDocumentList } from "./reading/document-list.ts";
 export type { Gazetteer } from "./reading/gazetteer.ts";
 export { type PlainRow, readPlainTable, readTextFiles, type TextFile } from "./reading/plain.ts";
-export { givenMentions, goldProblems } from "./reference.ts";
-export { packTexts } from "./writing/pack-texts.ts";
 export { textsBesideBrat } from "./reading/texts.ts";
-export { readDocumentList } from "./reading/document-list.ts";
-export { readingInput } from "./problems.ts";
+export { givenMentions, goldProblems } from "./reference.ts";
 export { checkOffline } from "./score.ts";
+export { packTexts } from "./writing/pack-texts.ts";

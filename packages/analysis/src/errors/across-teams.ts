@@ -1,4 +1,11 @@
-import { type Annotation, answerColumn, codeKey, findsMentions, type FurtherSet, type ScoringOptions } from "@goldrun/scoring";
+import {
+  type Annotation,
+  answerColumn,
+  codeKey,
+  type FurtherSet,
+  findsMentions,
+  type ScoringOptions,
+} from "@goldrun/scoring";
 import { formatNumber, type Table } from "../tables/table.ts";
 import { offsetsOf } from "./error-tables.ts";
 import { type Finding, type Verdict, verdictNames } from "./finding.ts";

@@ -13,7 +13,10 @@ export function addCorpus(program: Command): void {
       .addOption(asOption().makeOptionMandatory(false))
       .option("--texts <path>", "the texts, once for each file or folder (default: those beside BRAT files)", collect)
       .option("--json", "print the result as JSON")
-      .addHelpText("after", `\nExample:\n  goldrun corpus ${name} ${example}\n\nWith no --as, the annotations are mentions with any labels.`);
+      .addHelpText(
+        "after",
+        `\nExample:\n  goldrun corpus ${name} ${example}\n\nWith no --as, the annotations are mentions with any labels.`,
+      );
   const writer = (name: string, description: string, example: string): Command =>
     tool(name, description, example)
       .argument("<annotations>", "a file, a folder or a zip")
@@ -35,7 +38,13 @@ export function addCorpus(program: Command): void {
     .action(async (annotators, flags) => (await work()).runAgreement(annotators, flags));
 
   writer("convert", "convert between tables, BRAT and CoNLL BIO", "--texts texts.zip --out run.tsv tagged.conll")
-    .addOption(new Option("--from <format>", "the format to read (default: by the files' endings)").choices(["table", "brat", "conll"]))
+    .addOption(
+      new Option("--from <format>", "the format to read (default: by the files' endings)").choices([
+        "table",
+        "brat",
+        "conll",
+      ]),
+    )
     .action(async (path, flags) => (await work()).runConvert(path, flags));
 
   writer("map", "replace codes through a table of mappings", "--map snomed-icd.tsv --out icd.tsv train.tsv")
@@ -44,7 +53,11 @@ export function addCorpus(program: Command): void {
     .option("--to-column <name>", "the column with the new codes", "to")
     .action(async (path, flags) => (await work()).runMap(path, flags));
 
-  writer("transfer", "carry annotations over to translated texts", "--translated en/ --translations en.tsv --out en-gold.tsv gold.tsv")
+  writer(
+    "transfer",
+    "carry annotations over to translated texts",
+    "--translated en/ --translations en.tsv --out en-gold.tsv gold.tsv",
+  )
     .requiredOption("--translated <path>", "the translated texts, named as the originals are")
     .requiredOption("--translations <file>", "a table of text, translation and, if you have it, lemma")
     .option("--missing <file>", "write the mentions that were not found, with the reason")

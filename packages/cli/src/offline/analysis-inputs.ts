@@ -1,5 +1,14 @@
 import { basename, dirname, resolve } from "node:path";
-import { checkOffline, isError, type Problem, prepareReference, type Reference, readReleased, type ScoringOptions, type Source } from "@goldrun/scoring";
+import {
+  checkOffline,
+  isError,
+  type Problem,
+  prepareReference,
+  type Reference,
+  readReleased,
+  type ScoringOptions,
+  type Source,
+} from "@goldrun/scoring";
 import { formatProblems } from "../problems.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
 import { WrongCall } from "../wrong-call.ts";
@@ -22,7 +31,8 @@ export function loadReference(options: ScoringOptions, flags: ReferenceFlags): R
     geonames: readOptionalSource(flags.geonames),
     train: flags.train?.map(readSource),
   });
-  const documents = flags.documents === "gold" || flags.documents === "all" ? flags.documents : readOptionalSource(flags.documents);
+  const documents =
+    flags.documents === "gold" || flags.documents === "all" ? flags.documents : readOptionalSource(flags.documents);
   return prepareReference({ released, gold: readSource(flags.gold), documents });
 }
 
@@ -39,7 +49,8 @@ export function namedPaths(paths: string[]): { name: string; path: string }[] {
 
 export function refuseRejected(path: string, problems: Problem[]): void {
   const errors = problems.filter(isError);
-  if (errors.length > 0) throw new WrongCall(`${formatProblems(errors)}${path} is rejected, so nothing was analysed.`, 1);
+  if (errors.length > 0)
+    throw new WrongCall(`${formatProblems(errors)}${path} is rejected, so nothing was analysed.`, 1);
 }
 
 /** A run that `goldrun score` would reject is no more fit to be analysed. */

@@ -14,15 +14,25 @@ export interface ListedRun extends Omit<CampaignRun, "official"> {
 const flags = { yes: true, y: true, true: true, x: true, 1: true, no: false, n: false, false: false, 0: false };
 const timings = { "on-time": "on-time", late: "late", "after-gold": "after-gold" } as const;
 
-function oneOf<Value>(row: SideRow, column: string, values: Record<string, Value>, expected: string): Value | undefined {
+function oneOf<Value>(
+  row: SideRow,
+  column: string,
+  values: Record<string, Value>,
+  expected: string,
+): Value | undefined {
   const cell = row.get(column);
-  const key = cell?.toLowerCase().replace(/[ _]/g, "-").replace(/[.,]0$/, "");
+  const key = cell
+    ?.toLowerCase()
+    .replace(/[ _]/g, "-")
+    .replace(/[.,]0$/, "");
   if (key === undefined || Object.hasOwn(values, key)) return key === undefined ? undefined : values[key];
   throw new WrongCall(`${row.place}: ${column} is ${JSON.stringify(cell)}. Expected ${expected}.`);
 }
 
 function answersIn({ cells }: SideRow, questions: string[]): Record<string, string> {
-  return Object.fromEntries(Object.entries(cells).filter(([header]) => header.endsWith("?") || questions.includes(header)));
+  return Object.fromEntries(
+    Object.entries(cells).filter(([header]) => header.endsWith("?") || questions.includes(header)),
+  );
 }
 
 export function readTeams(path: string, questions: string[]): CampaignTeam[] {
@@ -40,7 +50,9 @@ export function readTeams(path: string, questions: string[]): CampaignTeam[] {
 export function readRuns(path: string, questions: string[]): ListedRun[] {
   return readSideTable(path, ["file", "team"]).map((row) => {
     const file = filled(row, "file");
-    const [baseline, counts, leftOut] = ["baseline", "counts", "left_out"].map((column) => oneOf(row, column, flags, "yes or no"));
+    const [baseline, counts, leftOut] = ["baseline", "counts", "left_out"].map((column) =>
+      oneOf(row, column, flags, "yes or no"),
+    );
     return {
       id: row.place,
       path: resolve(dirname(path), file.replaceAll("\\", "/")),

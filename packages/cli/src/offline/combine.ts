@@ -17,10 +17,14 @@ interface Flags extends Partial<ReferenceFlags> {
 
 function refuseWrongFlags(runs: number, { votes, out, gold, background }: Flags): void {
   if (Boolean(votes) !== Boolean(out) || (!out && !gold)) {
-    throw new WrongCall("Give --votes and --out to write a combined run, or --gold to see the scores for each number of votes.");
+    throw new WrongCall(
+      "Give --votes and --out to write a combined run, or --gold to see the scores for each number of votes.",
+    );
   }
-  if (votes && votes > runs) throw new WrongCall(`--votes is ${votes}, but no item can have more than ${runs}: one from each run.`);
-  if (background && !gold) throw new WrongCall("--background needs --gold, which tells the scored documents from the rest.");
+  if (votes && votes > runs)
+    throw new WrongCall(`--votes is ${votes}, but no item can have more than ${runs}: one from each run.`);
+  if (background && !gold)
+    throw new WrongCall("--background needs --gold, which tells the scored documents from the rest.");
 }
 
 export async function runCombine(paths: string[], flags: Flags): Promise<void> {
@@ -42,7 +46,12 @@ export async function runCombine(paths: string[], flags: Flags): Promise<void> {
   const scored = new Set(flags.background ? reference?.scoredDocuments : []);
   const annotations = ballot.elected(votes).filter(({ document }) => !scored.has(document));
   const documents = format === "table" ? [] : [...(released.texts?.keys() ?? [])].filter((name) => !scored.has(name));
-  const written = writeCorpus({ annotations, documents, texts: released.texts }, format, options, { columns: ["votes"] });
+  const written = writeCorpus({ annotations, documents, texts: released.texts }, format, options, {
+    columns: ["votes"],
+  });
   const summary = saveCorpus(out, format, written, [...paths, ...(gold ? [gold] : [])]);
-  show(flags, { runs: ballot.runs, votes, written: written.mentions, losses: written.losses, scores }, [...tables, ...summary]);
+  show(flags, { runs: ballot.runs, votes, written: written.mentions, losses: written.losses, scores }, [
+    ...tables,
+    ...summary,
+  ]);
 }

@@ -1,6 +1,17 @@
 import { existsSync } from "node:fs";
 import { type Corpus, type Loss, readConll } from "@goldrun/analysis";
-import { defaultLimits, type FileOptions, isError, readAnnotations, readingInput, readTextFiles, readTexts, type Texts, textsBesideBrat, UnusableInput } from "@goldrun/scoring";
+import {
+  defaultLimits,
+  type FileOptions,
+  isError,
+  readAnnotations,
+  readingInput,
+  readTextFiles,
+  readTexts,
+  type Texts,
+  textsBesideBrat,
+  UnusableInput,
+} from "@goldrun/scoring";
 import { formatProblems } from "../problems.ts";
 import { loadOptions } from "../score-spec.ts";
 import { readSource } from "../sources.ts";
@@ -18,7 +29,8 @@ export function readAllTexts(paths: string[] | undefined): Texts | undefined {
   const all = new Map<string, string>();
   for (const path of paths) {
     for (const [name, text] of readTexts(readSource(path))) {
-      if ((all.get(name) ?? text) !== text) throw new WrongCall(`${path} has another text for ${JSON.stringify(name)} than an earlier --texts.`);
+      if ((all.get(name) ?? text) !== text)
+        throw new WrongCall(`${path} has another text for ${JSON.stringify(name)} than an earlier --texts.`);
       all.set(name, text);
     }
   }
@@ -41,7 +53,11 @@ export function readCorpus(path: string, options: FileOptions, texts?: Texts): C
 }
 
 /** Undefined if `path` holds no CoNLL, going by `from` or else by its files' endings. */
-export function readTagged(path: string, from: string | undefined, texts?: Texts): { corpus: Corpus; losses: Loss[] } | undefined {
+export function readTagged(
+  path: string,
+  from: string | undefined,
+  texts?: Texts,
+): { corpus: Corpus; losses: Loss[] } | undefined {
   if (from && from !== "conll") return undefined;
   const source = readSource(path);
   if (!from && "bytes" in source && !conllEnding.test(path) && !/\.zip$/i.test(path)) return undefined;

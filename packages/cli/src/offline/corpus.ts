@@ -1,7 +1,33 @@
 import { join } from "node:path";
-import { agreement, agreementTables, type Block, type Corpus, type CorpusFormat, corpusStatistics, crossMap, crossMapTables, disagreementsTable, type Loss, reportDocument, reportFiles, statisticsBlocks, transferAnnotations, transferTables, writeCorpus } from "@goldrun/analysis";
+import {
+  agreement,
+  agreementTables,
+  type Block,
+  type Corpus,
+  type CorpusFormat,
+  corpusStatistics,
+  crossMap,
+  crossMapTables,
+  disagreementsTable,
+  type Loss,
+  reportDocument,
+  reportFiles,
+  statisticsBlocks,
+  transferAnnotations,
+  transferTables,
+  writeCorpus,
+} from "@goldrun/analysis";
 import type { Table } from "@goldrun/analysis/tables";
-import { defaultLimits, type FileOptions, readDocumentList, readingInput, readReleased, readTexts, resolveOptions, writeTable } from "@goldrun/scoring";
+import {
+  defaultLimits,
+  type FileOptions,
+  readDocumentList,
+  readingInput,
+  readReleased,
+  readTexts,
+  resolveOptions,
+  writeTable,
+} from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
 import { WrongCall } from "../wrong-call.ts";
@@ -37,14 +63,25 @@ export async function runStatistics(given: string[], flags: Flags & { codes?: st
   publish(flags, "Corpus statistics", statistics, statisticsBlocks(statistics));
 }
 
-export async function runAgreement(given: string[], flags: Flags & { documents?: string; geonames?: string }): Promise<void> {
+export async function runAgreement(
+  given: string[],
+  flags: Flags & { documents?: string; geonames?: string },
+): Promise<void> {
   if (given.length < 2) throw new WrongCall("Give the annotations of at least two annotators.");
   const reading = await fileOptions(flags.as);
   const list = readOptionalSource(flags.documents);
   const listed = list && readingInput("documents", () => readDocumentList(list, defaultLimits));
-  const read = namedArguments(given).map(({ name, path }) => ({ name, source: readSource(path), ...readCorpus(path, reading) }));
-  const labels = new Map(read.flatMap(({ annotations }) => annotations.map(({ label = "" }) => [label.toUpperCase(), label] as const)));
-  const options = flags.as ? await loadOptions(flags.as) : resolveOptions({ kind: "mentions", labels: [...labels.values()].sort() });
+  const read = namedArguments(given).map(({ name, path }) => ({
+    name,
+    source: readSource(path),
+    ...readCorpus(path, reading),
+  }));
+  const labels = new Map(
+    read.flatMap(({ annotations }) => annotations.map(({ label = "" }) => [label.toUpperCase(), label] as const)),
+  );
+  const options = flags.as
+    ? await loadOptions(flags.as)
+    : resolveOptions({ kind: "mentions", labels: [...labels.values()].sort() });
   const released = readReleased({ options, geonames: readOptionalSource(flags.geonames) });
   const annotators = read.map(({ name, source, documents }) => ({ name, source, documents: listed ?? documents }));
   const pairs = agreement({ ...released, texts: readAllTexts(flags.texts) }, annotators);
@@ -63,7 +100,13 @@ function formatOf({ to, out }: WritingFlags): CorpusFormat {
   throw new WrongCall("Say what to write, with --to, or with an --out that ends in .tsv or .conll.");
 }
 
-function save(flags: WritingFlags, inputs: string[], corpus: Corpus, options: FileOptions, more: { value?: object; tables?: Table[]; losses?: Loss[] }): void {
+function save(
+  flags: WritingFlags,
+  inputs: string[],
+  corpus: Corpus,
+  options: FileOptions,
+  more: { value?: object; tables?: Table[]; losses?: Loss[] },
+): void {
   const format = formatOf(flags);
   const written = writeCorpus(corpus, format, options);
   const losses = [...(more.losses ?? []), ...written.losses];
@@ -73,24 +116,36 @@ function save(flags: WritingFlags, inputs: string[], corpus: Corpus, options: Fi
 
 export async function runConvert(path: string, flags: WritingFlags & { from?: string }): Promise<void> {
   const [options, texts] = [await fileOptions(flags.as), readAllTexts(flags.texts)];
-  const { corpus, losses } = readTagged(path, flags.from, texts) ?? { corpus: readCorpus(path, options, texts), losses: [] };
+  const { corpus, losses } = readTagged(path, flags.from, texts) ?? {
+    corpus: readCorpus(path, options, texts),
+    losses: [],
+  };
   // A tagger with plain B and I tags leaves the task's one label unsaid.
   const [only] = options.labels?.length === 1 && options.kind === "mentions" ? options.labels : [];
   const annotations = corpus.annotations.map((row) => ({ ...row, label: row.label ?? only }));
   save(flags, [path], { ...corpus, annotations }, options, { value: { read: annotations.length }, losses });
 }
 
-export async function runMap(path: string, flags: WritingFlags & { map: string; fromColumn: string; toColumn: string }): Promise<void> {
+export async function runMap(
+  path: string,
+  flags: WritingFlags & { map: string; fromColumn: string; toColumn: string },
+): Promise<void> {
   const options: FileOptions = flags.as ? await loadOptions(flags.as) : { kind: "linked-mentions" };
   const { fromColumn, toColumn } = flags;
-  const mappings = readSideTable(flags.map, [fromColumn, toColumn]).map((row) => ({ from: filled(row, fromColumn), to: row.get(toColumn) ?? "" }));
+  const mappings = readSideTable(flags.map, [fromColumn, toColumn]).map((row) => ({
+    from: filled(row, fromColumn),
+    to: row.get(toColumn) ?? "",
+  }));
   const corpus = readCorpus(path, options, readAllTexts(flags.texts));
   const mapping = crossMap(corpus.annotations, mappings);
   const { annotations, ...value } = mapping;
   save(flags, [path, flags.map], { ...corpus, annotations }, options, { value, tables: crossMapTables(mapping) });
 }
 
-export async function runTransfer(path: string, flags: WritingFlags & { translated: string; translations: string; missing?: string }): Promise<void> {
+export async function runTransfer(
+  path: string,
+  flags: WritingFlags & { translated: string; translations: string; missing?: string },
+): Promise<void> {
   const options = await fileOptions(flags.as);
   const translations = readSideTable(flags.translations, ["text", "translation"]).map((row) => ({
     text: filled(row, "text"),
@@ -102,7 +157,9 @@ export async function runTransfer(path: string, flags: WritingFlags & { translat
   const documents = corpus.documents.filter((name) => texts.has(name));
   if (documents.length === 0) {
     const [wanted, found] = [corpus.documents[0], [...texts.keys()][0]].map((name) => JSON.stringify(name));
-    throw new WrongCall(`No translated text is named as its original. Expected names like ${wanted}, and found ${found}.`);
+    throw new WrongCall(
+      `No translated text is named as its original. Expected names like ${wanted}, and found ${found}.`,
+    );
   }
   const transfer = transferAnnotations(corpus, texts, translations);
   const { annotations, found, missing } = transfer;

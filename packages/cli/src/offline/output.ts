@@ -8,7 +8,8 @@ import { WrongCall } from "../wrong-call.ts";
 /** Prints `value` for a script, or else the tables and sentences for a person. */
 export function show({ json }: { json?: boolean }, value: unknown, parts: (Table | string)[]): void {
   const color = process.stdout.isTTY && process.stdout.hasColors();
-  const print = (part: Table | string): string => (typeof part === "string" ? plainText(part) : toTerminal(part, { color }).trimEnd());
+  const print = (part: Table | string): string =>
+    typeof part === "string" ? plainText(part) : toTerminal(part, { color }).trimEnd();
   console.log(json ? JSON.stringify(value, null, 2) : parts.map(print).join("\n\n"));
 }
 
@@ -31,9 +32,14 @@ export function saveCorpus(out: string, format: CorpusFormat, written: Written, 
   if (existing?.isFile() && inputs.some((input) => realpathSync(input) === realpathSync(out))) {
     throw new WrongCall(`${out} is one of the inputs. Give another --out.`);
   }
-  if (/\.zip$/i.test(out)) throw new WrongCall("This command writes no zip. Give a table's or a folder's name as --out.");
+  if (/\.zip$/i.test(out))
+    throw new WrongCall("This command writes no zip. Give a table's or a folder's name as --out.");
   if (format === "table" || format === "conll") writeFile(out, written.files[0]?.text ?? "");
-  else if (existing?.isDirectory() && readdirSync(out).length > 0) throw new WrongCall(`${out} is not empty. Give a new folder.`);
+  else if (existing?.isDirectory() && readdirSync(out).length > 0)
+    throw new WrongCall(`${out} is not empty. Give a new folder.`);
   else writeFolder(out, written.files);
-  return [...(written.losses.length > 0 ? [lossTable(written.losses)] : []), `Annotations written to ${out}: ${formatNumber(written.mentions)}.`];
+  return [
+    ...(written.losses.length > 0 ? [lossTable(written.losses)] : []),
+    `Annotations written to ${out}: ${formatNumber(written.mentions)}.`,
+  ];
 }

@@ -1,6 +1,14 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { boardsIn, isDocumentsKeyword, parseTaskFile, questionsOf, type TaskDocument, trainingFiles, valueFor } from "@goldrun/platform/offline";
+import {
+  boardsIn,
+  isDocumentsKeyword,
+  parseTaskFile,
+  questionsOf,
+  type TaskDocument,
+  trainingFiles,
+  valueFor,
+} from "@goldrun/platform/offline";
 import { resolveOptions, type ScoringOptions } from "@goldrun/scoring";
 import { parse } from "yaml";
 import { WrongCall } from "../wrong-call.ts";
@@ -46,7 +54,9 @@ export function readPlannedTask(folder: string): PlannedTask {
   const boards = all.flatMap(({ phase, subtask }): PlannedBoard[] => {
     const [when, what] = [document.phases[phase], document.subtasks[subtask]];
     if (!when || !what) return [];
-    const [gold = "", texts, documents] = (["gold", "texts", "documents"] as const).map((key) => valueFor(phase, when, key, subtask)?.path);
+    const [gold = "", texts, documents] = (["gold", "texts", "documents"] as const).map(
+      (key) => valueFor(phase, when, key, subtask)?.path,
+    );
     const files = {
       gold: at(gold) ?? "",
       texts: at(texts),
@@ -62,5 +72,10 @@ export function readPlannedTask(folder: string): PlannedTask {
     return [{ name, title, subtask, phase, official: when.official, counts: when.counts, options, files }];
   });
   const questions = questionsOf([...document.questions, ...document.runQuestions]);
-  return { title: document.title, questions: questions.map(({ ask }) => ask), choices: questions.flatMap(({ choices = [] }) => choices), boards };
+  return {
+    title: document.title,
+    questions: questions.map(({ ask }) => ask),
+    choices: questions.flatMap(({ choices = [] }) => choices),
+    boards,
+  };
 }

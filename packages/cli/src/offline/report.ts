@@ -3,8 +3,8 @@ import { buildReport, type CampaignBoard, type CampaignTeam, reportFiles } from 
 import type { Reference } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
 import { WrongCall } from "../wrong-call.ts";
-import { acceptedRun, loadReference, namedPaths } from "./analysis-inputs.ts";
 import type { ReferenceFlags } from "./analysis-inputs.ts";
+import { acceptedRun, loadReference, namedPaths } from "./analysis-inputs.ts";
 import { type ListedRun, readRuns, readTeams } from "./campaign-tables.ts";
 import { writeFolder } from "./output.ts";
 import { type PlannedBoard, type PlannedTask, readPlannedTask } from "./planned-task.ts";
@@ -23,20 +23,34 @@ async function plan(flags: Flags): Promise<PlannedTask> {
   if (task) return readPlannedTask(task);
   if (!as || !gold) throw new WrongCall("Give --task with a task folder, or --as and --gold for one board.");
   const board = { name: "results", title: "Results", subtask: as, official: true, counts: "best" as const };
-  return { title: "Results", questions: [], choices: [], boards: [{ ...board, options: await loadOptions(as), files: { ...flags, gold } }] };
+  return {
+    title: "Results",
+    questions: [],
+    choices: [],
+    boards: [{ ...board, options: await loadOptions(as), files: { ...flags, gold } }],
+  };
 }
 
 function boardOf(run: ListedRun, boards: PlannedBoard[]): PlannedBoard {
-  const fits = (given: string | undefined, name: string | undefined): boolean => !given || !name || given.toLowerCase() === name;
-  const [board, another] = boards.filter(({ subtask, phase }) => !phase || (fits(run.subtask, subtask) && fits(run.phase, phase)));
+  const fits = (given: string | undefined, name: string | undefined): boolean =>
+    !given || !name || given.toLowerCase() === name;
+  const [board, another] = boards.filter(
+    ({ subtask, phase }) => !phase || (fits(run.subtask, subtask) && fits(run.phase, phase)),
+  );
   if (board && !another) return board;
   const names = boards.map(({ subtask, phase }) => `${subtask} in ${phase}`).join(", ");
-  throw new WrongCall(`${run.id}: say which board this run is for, in the columns subtask and phase of --runs. The boards are ${names}.`);
+  throw new WrongCall(
+    `${run.id}: say which board this run is for, in the columns subtask and phase of --runs. The boards are ${names}.`,
+  );
 }
 
 function withRuns(board: PlannedBoard, listed: ListedRun[]): CampaignBoard {
-  const runs = listed.map((run) => ({ ...run, official: !run.baseline && (!board.official || run.timing === "on-time") }));
-  const isLast = (run: ListedRun): boolean => runs.findLast((other) => other.official && other.team === run.team) === run;
+  const runs = listed.map((run) => ({
+    ...run,
+    official: !run.baseline && (!board.official || run.timing === "on-time"),
+  }));
+  const isLast = (run: ListedRun): boolean =>
+    runs.findLast((other) => other.official && other.team === run.team) === run;
   return { ...board, runs: board.counts === "last" ? runs.map((run) => ({ ...run, counts: isLast(run) })) : runs };
 }
 
@@ -57,7 +71,12 @@ export async function runReport(paths: string[], flags: Flags): Promise<void> {
   }
   const teams = flags.teams ? readTeams(flags.teams, task.questions) : [];
   if (flags.teams) refuseStrangers(runs, teams, flags.teams);
-  const boards = task.boards.map((board) => withRuns(board, runs.filter((run) => boardOf(run, task.boards) === board)));
+  const boards = task.boards.map((board) =>
+    withRuns(
+      board,
+      runs.filter((run) => boardOf(run, task.boards) === board),
+    ),
+  );
 
   let reference: Reference;
   const report = await buildReport(
@@ -65,7 +84,8 @@ export async function runReport(paths: string[], flags: Flags): Promise<void> {
     {
       reference({ name }) {
         const { options, files } = task.boards.find((board) => board.name === name) as PlannedBoard;
-        if (!options) throw new WrongCall(`${name} is scored externally, so only its site has its scores. Leave its runs out.`);
+        if (!options)
+          throw new WrongCall(`${name} is scored externally, so only its site has its scores. Leave its runs out.`);
         reference = loadReference(options, files);
         return reference;
       },
@@ -74,5 +94,7 @@ export async function runReport(paths: string[], flags: Flags): Promise<void> {
   );
   const files = reportFiles(report);
   writeFolder(flags.out, files);
-  console.log(`Wrote ${files.length} files. Open ${join(flags.out, "index.html")}, or run pdflatex report.tex in ${flags.out}.`);
+  console.log(
+    `Wrote ${files.length} files. Open ${join(flags.out, "index.html")}, or run pdflatex report.tex in ${flags.out}.`,
+  );
 }

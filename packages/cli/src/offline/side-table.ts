@@ -11,30 +11,41 @@ export interface SideRow {
   cells: Record<string, string>;
 }
 
-const plain = (header: string): string => header.trim().toLowerCase().replace(/[\s_-]+/g, "");
+const plain = (header: string): string =>
+  header
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, "");
 
 /** A small table with named columns, such as of teams. Its header is the first row that has all of `required`. */
 export function readSideTable(path: string, required: string[]): SideRow[] {
   const [file, another] = readTextFiles("table", readSource(path));
-  if (!file || another) throw new WrongCall(`${path} is not one table. Give a .tsv or .csv file; save a workbook as "CSV UTF-8".`);
+  if (!file || another)
+    throw new WrongCall(`${path} is not one table. Give a .tsv or .csv file; save a workbook as "CSV UTF-8".`);
   const rows = readPlainTable("table", file);
   const at = rows.findIndex(({ cells }) => required.every((column) => cells.map(plain).includes(plain(column))));
   const header = rows[at]?.cells.map((cell) => cell.trim());
   if (!header) {
     const found = JSON.stringify(rows[0]?.cells.join(", ").slice(0, 200) ?? "");
-    throw new WrongCall(`${path}: expected a header with the columns ${required.join(" and ")}. The first row is ${found}.`);
+    throw new WrongCall(
+      `${path}: expected a header with the columns ${required.join(" and ")}. The first row is ${found}.`,
+    );
   }
   const keys = header.map(plain);
   const body = rows.slice(at + 1).filter(({ cells }) => cells.map(plain).join() !== keys.join());
   return body.map(({ cells, line }) => {
     const place = `${path}:${line}`;
     if (cells.slice(header.length).some((cell) => cell.trim())) {
-      throw new WrongCall(`${place}: this row has ${cells.length} cells, and the header ${header.length}. Quote any cell that holds the separator.`);
+      throw new WrongCall(
+        `${place}: this row has ${cells.length} cells, and the header ${header.length}. Quote any cell that holds the separator.`,
+      );
     }
     return {
       place,
       get: (column) => cells[keys.indexOf(plain(column))]?.trim() || undefined,
-      cells: Object.fromEntries(header.map((name, index) => [name, cells[index]?.trim() ?? ""]).filter(([, cell]) => cell)),
+      cells: Object.fromEntries(
+        header.map((name, index) => [name, cells[index]?.trim() ?? ""]).filter(([, cell]) => cell),
+      ),
     };
   });
 }

@@ -2,6 +2,8 @@
 export { compute } from "../derivations/compute.ts";
 export { hashOfBytes, type Job } from "../derivations/derivation.ts";
 export { type Finding, isError, type KeyPath } from "./finding.ts";
-export { namedFiles } from "./named-files.ts";
+export { isDocumentsKeyword, namedFiles, trainingFiles, valueFor } from "./named-files.ts";
+export { questionsOf } from "./questions.ts";
 export { newTask, reviewTask } from "./review.ts";
+export { boardsIn } from "./task.ts";
 export { parseTaskFile, type TaskDocument, type TaskSource } from "./task-file.ts";
