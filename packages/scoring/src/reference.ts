@@ -1,7 +1,7 @@
 import { checkRows, emptiness } from "./checks/check.ts";
 import { unknownLabels } from "./checks/labels.ts";
 import { badOffsets } from "./checks/offsets.ts";
-import { rowsWhere } from "./identity/items.ts";
+
 import { keyRows, type Numbering, ownNumbering } from "./identity/keys.ts";
 import { Names } from "./identity/names.ts";
 import { givenItems, type Side, selectSide } from "./matching/select.ts";
@@ -155,8 +155,7 @@ function nothingToScore(
 function refuseUnlocated({ keys: { rows }, items }: Side, released: Released): void {
   const locate = locator(released);
   if (!locate) return;
-  const isUnknown = rows.code.test((code) => !locate(code));
-  const unknown = rowsWhere(items.rows, isUnknown).sort();
+  const unknown = rows.code.where(items.rows, (code) => !locate(code)).sort();
   const [first] = unknown;
   if (first === undefined) return;
   const cure = released.options.places === "geonames" ? "use a GeoNames dump that has them" : "give full Plus Codes";

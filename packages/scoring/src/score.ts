@@ -42,8 +42,9 @@ export function checkOffline(reference: Reference, run: Source): ReturnType<type
   const { rows, problems } = readAndCheck(released, run);
   // The site could not say this: it would tell a team which documents the gold has.
   if (rows && !released.texts && !released.mentions) {
-    const known = [new Set(goldDocuments), new Set(reference.scoredDocuments)];
-    problems.unshift(...unknownDocuments(rows, known, "those of the gold", "errors"));
+    const known = new Set([...goldDocuments, ...reference.scoredDocuments]);
+    const isKnown = (row: number): boolean => known.has(rows.document.at(row));
+    if (!rows.all.some(isKnown)) problems.unshift(...unknownDocuments(rows, [known], "those of the gold"));
   }
   return { rows, problems };
 }

@@ -1,4 +1,3 @@
-import { allRows } from "../identity/items.ts";
 import { keyRows, ownNumbering } from "../identity/keys.ts";
 import { answerColumn, findsMentions, givesMentions, hasSpans, type ScoringOptions } from "../options/options.ts";
 import { isError, Refusal } from "../problems.ts";
@@ -61,11 +60,11 @@ export function checkRows(reading: Reading, released: Released, side: "gold" | "
 }
 
 function offsetProblems(rows: Rows, { options, texts }: Released): Problem[] {
-  const documentOf = documentsOf(rows, texts);
+  const documentOf = texts && documentsOf(rows, texts);
   const consequence = findsMentions(options) ? "Such rows are false positives" : "Such rows answer no mention";
   return [
     ...badOffsets(rows, `${consequence}: correct or remove them.`, documentOf),
-    ...(texts ? offsetMismatches(rows, documentOf) : []),
+    ...(documentOf ? offsetMismatches(rows, documentOf) : []),
   ];
 }
 
@@ -77,7 +76,7 @@ export function emptiness(rows: Rows, options: ScoringOptions): Problem | undefi
     );
   }
   const column = answerColumn(options);
-  if (!column || options.endToEnd || allRows(rows.length).some((row) => rows[column].ids[row] !== 0)) return undefined;
+  if (!column || options.endToEnd || rows[column].ids.some((id) => id !== 0)) return undefined;
   const where = rows.isBrat ? 'in a note: "#1<TAB>AnnotatorNotes T1<TAB>…"' : `in the column ${column}`;
   return problem(`No row here has a ${column}. Give each one's ${column} ${where}.`);
 }

@@ -1,5 +1,5 @@
 import { codeKey, codeParts, hasLostDigits } from "../identity/codes.ts";
-import { rowsWhere } from "../identity/items.ts";
+
 import { locator } from "../metrics/distances.ts";
 import { quote, rowsHave } from "../problems.ts";
 import { isOutside } from "../reading/gazetteer.ts";
@@ -9,15 +9,14 @@ import type { Problem } from "../values.ts";
 
 export function codeProblems(rows: Rows, answering: Int32Array, released: Released): Problem[] {
   const { ignoreCode = "" } = released.options;
-  const hasCode = rows.code.test((cell) => cell !== "" && codeKey(cell) !== codeKey(ignoreCode));
-  const coded = rowsWhere(answering, hasCode);
+  const ignored = codeKey(ignoreCode);
+  const coded = rows.code.where(answering, (cell) => cell !== "" && (ignored === "" || codeKey(cell) !== ignored));
   return [...outsideGazetteer(rows, coded, released), ...unlocated(rows, coded, released), ...damaged(rows, coded)];
 }
 
 function outsideGazetteer(rows: Rows, coded: Int32Array, { gazetteer, options }: Released): Problem[] {
   if (!gazetteer) return [];
-  const isUnknown = rows.code.test((cell) => isOutside(gazetteer, cell));
-  const outside = rowsWhere(coded, isUnknown);
+  const outside = rows.code.where(coded, (cell) => isOutside(gazetteer, cell));
   const [first] = outside;
   if (first === undefined) return [];
   const [example = ""] = gazetteer.codes;
@@ -34,8 +33,7 @@ function outsideGazetteer(rows: Rows, coded: Int32Array, { gazetteer, options }:
 function unlocated(rows: Rows, coded: Int32Array, released: Released): Problem[] {
   const locate = locator(released);
   if (!locate) return [];
-  const isUnknown = rows.code.test((cell) => !locate(cell));
-  const unknown = rowsWhere(coded, isUnknown);
+  const unknown = rows.code.where(coded, (cell) => !locate(cell));
   const [first] = unknown;
   if (first === undefined) return [];
   const isOfGeoNames = released.options.places === "geonames";
@@ -47,7 +45,7 @@ function unlocated(rows: Rows, coded: Int32Array, released: Released): Problem[]
 }
 
 function damaged(rows: Rows, coded: Int32Array): Problem[] {
-  const rounded = rowsWhere(coded, rows.code.test(hasLostDigits));
+  const rounded = rows.code.where(coded, hasLostDigits);
   const [first] = rounded;
   if (first === undefined) return [];
   const message = `${rowsHave(rounded.length)} a code that a spreadsheet has turned into a number, such as ${quote(rows.code.at(first))}. Its last digits are lost. Write the file again with the codes as text (dtype=str in pandas).`;

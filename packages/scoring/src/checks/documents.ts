@@ -1,5 +1,5 @@
 import { closest } from "fastest-levenshtein";
-import { allRows, rowsWhere } from "../identity/items.ts";
+
 import { count, list, quote } from "../problems.ts";
 import type { Rows } from "../reading/rows.ts";
 import type { Problem } from "../values.ts";
@@ -9,11 +9,10 @@ type Documents = ReadonlySet<string> | ReadonlyMap<string, unknown>;
 /** How many known names are searched for the one most like an unknown name. */
 const NAMES_COMPARED = 5000;
 
-export function unknownDocuments(rows: Rows, known: Documents[], among: string, only?: "errors"): Problem[] {
-  const isUnknown = rows.document.test((name) => !known.some((documents) => documents.has(name)));
-  const unknown = rowsWhere(allRows(rows.length), isUnknown);
+export function unknownDocuments(rows: Rows, known: Documents[], among: string): Problem[] {
+  const unknown = rows.document.where(rows.all, (name) => !known.some((documents) => documents.has(name)));
   const [first] = unknown;
-  if (first === undefined || (only && unknown.length < rows.length)) return [];
+  if (first === undefined) return [];
   const found = rows.document.at(first);
   const names = known.flatMap((documents) => [...documents.keys()]).slice(0, NAMES_COMPARED);
   const example = `Found ${quote(found)}, and expected a name such as ${quote(closest(found.slice(0, 200), names) ?? "")}.`;

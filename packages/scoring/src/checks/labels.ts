@@ -1,4 +1,3 @@
-import { allRows, rowsWhere } from "../identity/items.ts";
 import { isNoClass } from "../identity/keys.ts";
 import { answerColumn, classesOf, findsMentions, givesMentions, type ScoringOptions } from "../options/options.ts";
 import { list, quote, rowsHave } from "../problems.ts";
@@ -13,16 +12,16 @@ export function unknownLabels(
   side: "gold" | "run",
 ): Problem[] {
   const problems: Problem[] = [];
-  const wrong =
-    side === "gold" ? "No run can match them" : `They count as ${givesMentions(options) ? "wrong" : "false positives"}`;
+  const ofRun = givesMentions(options) ? "Such rows are wrong answers" : "Such rows are false positives";
+  const wrong = side === "gold" ? "No run can match such rows" : ofRun;
   if (findsMentions(options)) {
-    const consequence = options.otherLabels === "drop" ? "They are dropped" : wrong;
-    problems.push(...unknownIn(rows, "label", allRows(rows.length), options.labels, options, consequence));
+    const consequence = options.otherLabels === "drop" ? "Such rows are dropped" : wrong;
+    problems.push(...unknownIn(rows, "label", rows.all, options.labels, options, consequence));
   }
   if (answerColumn(options) === "class" || options.endToEnd) {
     const classes = classesOf(options);
-    const hasClass = rows.class.test((name) => !isNoClass(name, classes));
-    problems.push(...unknownIn(rows, "class", rowsWhere(answering, hasClass), classes, options, wrong));
+    const classed = rows.class.where(answering, (name) => !isNoClass(name, classes));
+    problems.push(...unknownIn(rows, "class", classed, classes, options, wrong));
   }
   return problems;
 }
@@ -36,8 +35,7 @@ function unknownIn(
   consequence: string,
 ): Problem[] {
   const known = new Set([...expected, ...options.dropLabels].map((name) => name.toUpperCase()));
-  const isUnknown = rows[column].test((name) => !known.has(name.toUpperCase()));
-  const unknown = rowsWhere(among, isUnknown);
+  const unknown = rows[column].where(among, (name) => !known.has(name.toUpperCase()));
   if (unknown.length === 0) return [];
   const found = [...new Set(Array.from(unknown.subarray(0, 1000), (row) => rows[column].at(row)))];
   const looksLikeTags = found.every((name) => /^(?:[BIESLU]-|O$)/.test(name));

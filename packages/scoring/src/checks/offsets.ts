@@ -1,5 +1,5 @@
 import { CodePointText } from "../code-points.ts";
-import { allRows, rowsWhere } from "../identity/items.ts";
+import { rowsWhere } from "../identity/items.ts";
 import { count, printable, quote, rowsHave } from "../problems.ts";
 import type { Rows } from "../reading/rows.ts";
 import type { Problem, Texts } from "../values.ts";
@@ -11,8 +11,7 @@ type DocumentOf = (row: number) => CodePointText | undefined;
 /** How many mismatches the search for a cause looks at. */
 const SAMPLE = 200;
 
-export function documentsOf(rows: Rows, texts: Texts | undefined): DocumentOf {
-  if (!texts) return () => undefined;
+export function documentsOf(rows: Rows, texts: Texts): DocumentOf {
   const documents = rows.document.names.all.map((name) => {
     const text = texts.get(name);
     return text === undefined ? undefined : new CodePointText(text);
@@ -20,15 +19,16 @@ export function documentsOf(rows: Rows, texts: Texts | undefined): DocumentOf {
   return (row) => documents[rows.document.ids[row] as number];
 }
 
-export function badOffsets(rows: Rows, consequence: string, documentOf: DocumentOf = () => undefined): Problem[] {
+export function badOffsets(rows: Rows, consequence: string, documentOf?: DocumentOf): Problem[] {
+  if (!rows.hasBadSpans && !documentOf) return [];
   const bad = rowsWhere(
-    allRows(rows.length),
-    (row) => !rows.hasSpan(row) || (rows.end[row] as number) > (documentOf(row)?.length ?? Infinity),
+    rows.all,
+    (row) => !rows.hasSpan(row) || (rows.end[row] as number) > (documentOf?.(row)?.length ?? Infinity),
   );
   const [first] = bad;
   if (first === undefined) return [];
   const [start, end] = [rows.start, rows.end].map((column) => quote(rows.spelled(column[first] as number)));
-  const pastEnd = rows.hasSpan(first) ? `, in a text of ${count(documentOf(first)?.length ?? 0, "character")}` : "";
+  const pastEnd = rows.hasSpan(first) ? `, in a text of ${count(documentOf?.(first)?.length ?? 0, "character")}` : "";
   const message = `${rowsHave(bad.length)} offsets that are no span, such as start ${start} and end ${end}${pastEnd}. Expected whole numbers from 0, with the start before the end and the end within the text. ${consequence}`;
   return [rows.problem("warning", "bad-offsets", bad, message)];
 }
@@ -41,7 +41,7 @@ export function offsetMismatches(rows: Rows, documentOf: DocumentOf): Problem[] 
     text: rows.text[row] as string,
   });
   const foundAt = (row: number): string => documentOf(row)?.slice(rows.start[row] ?? 0, rows.end[row] ?? 0) ?? "";
-  const wrong = rowsWhere(allRows(rows.length), (row) => {
+  const wrong = rowsWhere(rows.all, (row) => {
     const written = rows.text[row];
     if (!written || !rows.hasSpan(row) || (rows.end[row] as number) > (documentOf(row)?.length ?? -1)) return false;
     return !isSameText(foundAt(row), written) && written.trim() !== "" && !rows.discontinuous.has(row);

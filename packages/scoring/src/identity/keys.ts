@@ -9,7 +9,7 @@ import {
 } from "../options/options.ts";
 import type { Rows } from "../reading/rows.ts";
 import { codeKey, codeParts, plusCodeArea } from "./codes.ts";
-import { allRows, rowsWhere } from "./items.ts";
+import { rowsWhere } from "./items.ts";
 import { Names } from "./names.ts";
 
 /** Rows, with each cell reduced to a number that is equal just when the rules say that two cells are. */
@@ -74,10 +74,9 @@ export function keyRows(read: Rows, options: ScoringOptions, numbering: Numberin
     if (isNoClass(name, classes)) return 0;
     return answerColumn(options) === "class" && isDropped(options, name) ? LEFT_OUT : classKey(name);
   });
-  const kept = rowsWhere(
-    allRows(rows.length),
-    (row) => document[row] !== LEFT_OUT && label[row] !== LEFT_OUT && classed[row] !== LEFT_OUT,
-  );
+  const kept = [document, label, classed]
+    .filter((column) => column.includes(LEFT_OUT))
+    .reduce((some, column) => rowsWhere(some, (row) => column[row] !== LEFT_OUT), rows.all);
   const span = [document, rows.start, rows.end];
   const mention = [document, label, rows.start, rows.end];
   const subject = findsMentions(options) ? mention : hasSpans(options) ? span : [document];

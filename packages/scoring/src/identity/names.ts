@@ -25,10 +25,8 @@ export class Names {
 
 /** A document's name, less `.txt` and `.ann`. Composed, since macOS decomposes the accents in files' names. */
 export function documentName(spelling: string): string {
-  return spelling
-    .trim()
-    .replace(/(?:\.txt|\.ann){1,2}$/i, "")
-    .normalize("NFC");
+  const name = spelling.trim().replace(/(?:\.txt|\.ann){1,2}$/i, "");
+  return /[^ -~]/.test(name) ? name.normalize("NFC") : name;
 }
 
 /** By UTF-16 unit, so that the order is the same in every locale. */

@@ -70,8 +70,8 @@ export function answersOf(keys: Keys, options: ScoringOptions, side: Numbering["
 
 function spansWithCode(keys: Keys, items: Items, code: string | undefined): Items {
   if (code === undefined) return { identity: keys.span, rows: new Int32Array(0) };
-  const hasCode = keys.rows.code.test((cell) => codeKey(cell) === codeKey(code));
-  return distinctItems(rowsWhere(items.rows, hasCode), keys.span);
+  const withCode = keys.rows.code.where(items.rows, (cell) => codeKey(cell) === codeKey(code));
+  return distinctItems(withCode, keys.span);
 }
 
 function withoutSpans(keys: Keys, items: Items, spans: Items): Items {
@@ -92,10 +92,7 @@ function furtherSets(
 ): Side["sets"] {
   const coded = inCodeMetrics(mentions).rows;
   const ofSource = (source: string): Int32Array =>
-    rowsWhere(
-      coded,
-      keys.rows.source.test((name) => name.toUpperCase() === source),
-    );
+    keys.rows.source.where(coded, (name) => name.toUpperCase() === source);
   const area = keys.rows.code.map((cell) => numbering.code(plusCodeArea(cell)));
   return {
     geonames: distinctItems(ofSource("GN"), [...keys.span, keys.code]),

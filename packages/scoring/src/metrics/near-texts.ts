@@ -10,6 +10,22 @@ export interface NearText {
 const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 const FIRST_SURROGATE = 0xd800;
 const SURROGATES = 0x800;
+/** A text's signature has a bit for each pair of neighbouring characters in it, in this many words. */
+const SIGNATURE_WORDS = 8;
+
+function sign(text: string, signatures: Int32Array, from: number): void {
+  signatures.fill(0, from, from + SIGNATURE_WORDS);
+  for (let at = 1; at < text.length; at++) {
+    const bit = Math.imul((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at), 0x9e3779b1) >>> 24;
+    (signatures[from + (bit >> 5)] as number) |= 1 << (bit & 31);
+  }
+}
+
+function bitsIn(word: number): number {
+  const twos = word - ((word >>> 1) & 0x55555555);
+  const fours = (twos & 0x33333333) + ((twos >>> 2) & 0x33333333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
 
 /**
  * Finds the texts within a normalised Levenshtein distance of a query, without comparing it with them all.
@@ -28,6 +44,8 @@ export class NearTexts {
   private readonly buckets: Int32Array;
   private readonly postings: Int32Array;
   private readonly lastCompared: Int32Array;
+  private readonly signatures: Int32Array;
+  private readonly querySignature = new Int32Array(SIGNATURE_WORDS);
   private readonly astralUnits = new Map<string, string>();
   private mostPieces = 0;
   private queries = 0;
@@ -40,9 +58,11 @@ export class NearTexts {
     this.texts = texts.map((text) => this.inSingleUnits(text, true));
     this.lengths = Int32Array.from(this.texts, (text) => text.length);
     this.lastCompared = new Int32Array(texts.length);
+    this.signatures = new Int32Array(texts.length * SIGNATURE_WORDS);
+    for (const [index, text] of this.texts.entries()) sign(text, this.signatures, index * SIGNATURE_WORDS);
 
     const pieces = this.lengths.reduce((sum, length) => sum + this.mostEdits(length) + 1, 0);
-    this.mask = 2 ** Math.ceil(Math.log2(4 * pieces + 2)) - 1;
+    this.mask = 2 ** Math.ceil(Math.log2(8 * pieces + 2)) - 1;
     this.buckets = new Int32Array(this.mask + 2);
     this.postings = new Int32Array(pieces);
     this.eachPiece((bucket) => (this.buckets[bucket] as number)++);
@@ -61,9 +81,14 @@ export class NearTexts {
     const stamp = ++this.queries;
     const near: NearText[] = [];
     const pieces = Math.min(this.mostEdits(query.length) + 1, this.mostPieces);
+    const hashes: number[] = [];
+    for (let at = 0; at <= query.length; at++) hashes.push(this.hashAt(query, at));
+    sign(query, this.querySignature, 0);
+
     for (let piece = 0; piece < pieces; piece++) {
-      for (let shift = -piece; shift <= piece && piece * pieceLength + shift <= query.length + piece; shift++) {
-        const bucket = this.bucketOf(query, piece, piece * pieceLength + shift);
+      const lastShift = Math.min(piece, query.length - piece * pieceLength);
+      for (let shift = -piece; shift <= lastShift; shift++) {
+        const bucket = this.bucketOf(hashes[piece * pieceLength + shift] as number, piece);
         for (let posting = buckets[bucket] as number; posting < (buckets[bucket + 1] as number); posting++) {
           const index = postings[posting] as number;
           const length = lengths[index] as number;
@@ -71,12 +96,29 @@ export class NearTexts {
           const allowed = Math.floor(longer * this.greatest);
           if (piece + Math.abs(query.length - length - shift) > allowed || lastCompared[index] === stamp) continue;
           lastCompared[index] = stamp;
+          if (this.leastEdits(index, query.length - length) > allowed) continue;
           const edits = distance(query, this.texts[index] as string);
           if (edits <= allowed) near.push({ index, distance: longer === 0 ? 0 : edits / longer });
         }
       }
     }
     return near;
+  }
+
+  /**
+   * The fewest edits that could turn an indexed text into the query, which is `longer` by so many characters. An edit
+   * breaks at most two of a text's pairs, and an insertion one. This costs far less than the distance itself.
+   */
+  private leastEdits(index: number, longer: number): number {
+    let lost = Math.max(longer, 0);
+    let gained = Math.max(-longer, 0);
+    for (let word = 0; word < SIGNATURE_WORDS; word++) {
+      const ofText = this.signatures[index * SIGNATURE_WORDS + word] as number;
+      const ofQuery = this.querySignature[word] as number;
+      lost += bitsIn(ofText & ~ofQuery);
+      gained += bitsIn(ofQuery & ~ofText);
+    }
+    return (Math.max(lost, gained) + 1) >> 1;
   }
 
   /** The most edits between a text of this length and one that is near it. */
@@ -88,17 +130,22 @@ export class NearTexts {
     for (const [index, text] of this.texts.entries()) {
       const pieces = this.mostEdits(text.length) + 1;
       this.mostPieces = Math.max(this.mostPieces, pieces);
-      for (let piece = 0; piece < pieces; piece++) visit(this.bucketOf(text, piece, piece * this.pieceLength), index);
+      for (let piece = 0; piece < pieces; piece++)
+        visit(this.bucketOf(this.hashAt(text, piece * this.pieceLength), piece), index);
     }
   }
 
   /** Every text is taken to go on in zeros, which changes no distance. */
-  private bucketOf(text: string, piece: number, from: number): number {
-    let hash = piece + 1;
+  private hashAt(text: string, from: number): number {
+    let hash = 0;
     for (let at = from; at < from + this.pieceLength; at++) {
-      hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + (at < text.length ? text.charCodeAt(at) : 0);
+      hash = Math.imul(hash + (at < text.length ? text.charCodeAt(at) : 0), 0x9e3779b1);
     }
-    return (Math.imul(hash, 0x85ebca6b) >>> 7) & this.mask;
+    return (hash ^ (hash >>> 15)) & 0x3fffffff;
+  }
+
+  private bucketOf(hash: number, piece: number): number {
+    return (hash + piece) & this.mask;
   }
 
   /** The library counts UTF-16 units, so each character that takes two is given one that no text has alone. */

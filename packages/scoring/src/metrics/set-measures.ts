@@ -75,7 +75,8 @@ export function macroF1(counter: Counter, labels: readonly string[]): Measure {
 export function overlapMeasures(gold: Side, run: Side): Measures {
   const [MATCHED, OF_GOLD, OF_RUN] = [0, 1, 2];
   const counter = new Counter(3, (add) => {
-    const spans = itemsWhere(run.items, (row) => run.keys.rows.hasSpan(row));
+    const { rows } = run.keys;
+    const spans = rows.hasBadSpans ? itemsWhere(run.items, (row) => rows.hasSpan(row)) : run.items;
     matchOverlaps(gold.items, spans, (document) => add(document, MATCHED, 1));
     addEachItem(gold, OF_GOLD, add);
     addEachItem(run, OF_RUN, add);

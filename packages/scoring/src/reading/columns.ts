@@ -65,6 +65,12 @@ export function positionsOf(order: readonly (Column | undefined)[]): Positions {
   return Object.fromEntries(allColumns.map((column) => [column, order.indexOf(column)])) as Positions;
 }
 
+/** The positions in a row that has one more cell at its start. */
+export function shifted(positions: Positions): Positions {
+  const moved = allColumns.map((column) => [column, positions[column] < 0 ? -1 : positions[column] + 1]);
+  return Object.fromEntries(moved) as Positions;
+}
+
 export function positionsInHeader(header: readonly string[], shape: Shape): Positions {
   const names = header.map((cell) => cell.trim().toLowerCase().replace(/^# ?/, "").replace(/[ -]/g, "_"));
   const positions = positionsOf([]);

@@ -10,6 +10,7 @@ import {
   positionsInHeader,
   positionsOf,
   type Shape,
+  shifted,
 } from "./columns.ts";
 import type { Lines } from "./lines.ts";
 
@@ -88,8 +89,7 @@ function withRowNames(layout: Layout, firstRow: Opening | undefined): Layout {
   const cells = splitLine(firstRow?.line ?? "", layout.delimiter);
   const { positions, width } = layout;
   if (cells.length !== width + 1 || startsRow(cells, positions) || !startsRow(cells.slice(1), positions)) return layout;
-  const shifted = allColumns.map((column) => [column, positions[column] < 0 ? -1 : positions[column] + 1]);
-  return { ...layout, positions: Object.fromEntries(shifted), width: width + 1 };
+  return { ...layout, positions: shifted(positions), width: width + 1 };
 }
 
 /** The order of the columns, if these cells are a row: as the rules list them, after an index, or with a `mark` second. */

@@ -31,7 +31,7 @@ function notUtf8(name: string, bytes: Uint8Array): Refusal {
 
 /** Walks the physical lines of a file, and holds each to the limit. */
 export class Lines {
-  /** The current line, less its ending. */
+  /** The line that `next` last moved to, less its ending. */
   line = "";
   /** From 1. */
   number = 0;
@@ -67,6 +67,20 @@ export class Lines {
       throw tooLarge("lineBytes", this.limits, this.name, this.number);
     }
     return true;
+  }
+
+  /**
+   * Moves on to the next line only if it is short and matches `pattern`, which is sticky and ends in a line feed.
+   * One call of a pattern does for a plain line what would take a dozen, which counts most while the code is cold.
+   */
+  nextMatching(pattern: RegExp): RegExpExecArray | undefined {
+    pattern.lastIndex = this.rest;
+    const match = pattern.exec(this.text);
+    if (!match || (pattern.lastIndex - this.rest) * 3 > this.limits.lineBytes) return undefined;
+    this.number++;
+    this.start = this.rest;
+    this.rest = pattern.lastIndex;
+    return match;
   }
 
   /** A second walker, from the same place. */

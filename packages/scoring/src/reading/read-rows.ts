@@ -109,20 +109,20 @@ function addBrat(rows: Rows, entries: Entry[], files: SourceFile[], shape: Shape
   const fileOf = new Map<string, string>();
   rows.isBrat = true;
   for (const [index, { base, path }] of entries.entries()) {
-    claim(rows, fileOf, documentName(base), path);
-    readBrat(begin(rows, files[index] as SourceFile), base, shape, rows);
+    const document = claim(rows, fileOf, documentName(base), path);
+    readBrat(begin(rows, files[index] as SourceFile), document, shape, rows);
   }
 }
 
 /** Names the document, which an empty file does too, and refuses a second file for it. */
-function claim(rows: Rows, fileOf: Map<string, string>, document: string, file: string): void {
+function claim(rows: Rows, fileOf: Map<string, string>, document: string, file: string): number {
   const other = fileOf.get(document);
   if (other !== undefined) {
     const message = `Document ${quote(document)} is here twice, in ${list([other])} and in ${list([file])}, so this looks like several runs. Send each run on its own.`;
     throw new Refusal("several-runs", message, rows.name);
   }
   fileOf.set(document, file);
-  rows.document.names.idOf(document);
+  return rows.document.names.idOf(document);
 }
 
 /** Texts alone are an empty run. Anything else was probably meant as the run. */

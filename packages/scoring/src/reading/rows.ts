@@ -1,3 +1,4 @@
+import { allRows, rowsWhere } from "../identity/items.ts";
 import { documentName, Names } from "../identity/names.ts";
 import { type Limits, tooLarge } from "../limits.ts";
 import { count, PLACES_SHOWN, type Place, printable, problemAt } from "../problems.ts";
@@ -33,13 +34,24 @@ export class NameColumn {
     return this.names.all[this.ids[row] as number] as string;
   }
 
-  /** A number for each row, worked out once for each distinct name. */
+  /** A number for each row, worked out once for each distinct name. Do not change what it returns. */
   map(numberOf: (name: string) => number): Int32Array {
+    const { ids } = this;
     const numbers = this.names.all.map((name) => numberOf(name));
-    const column = new Int32Array(this.ids.length);
-    if (numbers.length === 1 && numbers[0] === 0) return column;
-    for (let row = 0; row < column.length; row++) column[row] = numbers[this.ids[row] as number] as number;
+    if (numbers.every((number, id) => number === id || (id === 0 && !ids.includes(0)))) return ids;
+    const column = new Int32Array(ids.length);
+    if (numbers.length === 1) return column.fill(numbers[0] as number);
+    for (let row = 0; row < column.length; row++) column[row] = numbers[ids[row] as number] as number;
     return column;
+  }
+
+  /** Those of `rows` whose name passes. It visits no row when no name does. */
+  where(rows: Int32Array, holds: (name: string) => boolean): Int32Array {
+    const { ids } = this;
+    const answers = this.names.all.map((name, id) => holds(name) && (id > 0 || ids.includes(0)));
+    return answers.includes(true)
+      ? rowsWhere(rows, (row) => answers[ids[row] as number] as boolean)
+      : new Int32Array(0);
   }
 
   /** A test of rows, worked out once for each distinct name. */
@@ -69,6 +81,10 @@ export class Rows {
   /** BRAT mentions in several pieces, whose text is not all that lies between their offsets. */
   readonly discontinuous = new Set<number>();
   isBrat = false;
+  /** Every row's number, once the rows are finished. */
+  all: Int32Array = new Int32Array(0);
+  /** Whether some row's offsets are no span. */
+  hasBadSpans = false;
 
   private file: Int32Array = new Int32Array(0);
   private line: Int32Array = new Int32Array(0);
@@ -114,8 +130,11 @@ export class Rows {
   }
 
   setSpan(row: number, start: string, end: string, text: string): void {
-    this.start[row] = this.offsetIn(start);
-    this.end[row] = this.offsetIn(end);
+    const from = this.offsetIn(start);
+    const to = this.offsetIn(end);
+    this.start[row] = from;
+    this.end[row] = to;
+    if (from < 0 || to <= from) this.hasBadSpans = true;
     if (this.keepsText) this.text[row] = text;
   }
 
@@ -127,6 +146,7 @@ export class Rows {
 
   finish(): this {
     this.resize(this.length);
+    this.all = allRows(this.length);
     return this;
   }
 
@@ -137,6 +157,7 @@ export class Rows {
     const split = new Rows(this.name, this.limits, this.keepsText);
     split.files = this.files;
     split.isBrat = this.isBrat;
+    split.hasBadSpans = this.hasBadSpans;
     for (let row = 0; row < this.length; row++) {
       const some = parts[this[column].ids[row] as number] as string[];
       for (const part of some.length > 0 ? some : [""]) {
@@ -186,6 +207,7 @@ export class Rows {
   }
 
   private offsetIn(cell: string): number {
+    if (cell === "") return -1;
     const value = numberIn(cell);
     const isOffset = value >= 0 && value <= LARGEST_OFFSET && Number.isInteger(value);
     return isOffset ? value : -1 - this.strangeOffsets.idOf(Number.isNaN(value) ? cell.trim() : String(value));

@@ -1,5 +1,5 @@
 import { numberIn, readRecord, splitLine } from "./cells.ts";
-import type { Positions, Shape, TableVisitor } from "./columns.ts";
+import { type Positions, type Shape, shifted, type TableVisitor } from "./columns.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { findLayout, isBlank, type Layout, startsRow } from "./layout.ts";
 import type { Lines } from "./lines.ts";
@@ -15,39 +15,81 @@ export function readTable(lines: Lines, shape: Shape, visitor: TableVisitor): vo
   readDelimited(lines, layout, shape, visitor);
 }
 
+/** A row that is held back until the next line shows whether its text goes on. */
+interface HeldRow {
+  cells: string[];
+  line: number;
+  lastLine: number;
+  position: number;
+}
+
 function readDelimited(lines: Lines, layout: Layout, shape: Shape, visitor: TableVisitor): void {
   const { positions, delimiter, width } = layout;
   const key = positions[shape.required[0] ?? "document"];
   const enough = Math.max(...shape.required.map((column) => positions[column])) + 1;
-  // A row is held back until the next line shows whether its text goes on.
-  let held: string[] | undefined;
-  let heldLine = 0;
-  let heldLastLine = 0;
-  let heldPosition = 0;
+  const plainRow = plainRowPattern(layout, key);
+  const inMatch = shifted(positions);
+  let held: HeldRow | undefined;
+  const hold = (next: HeldRow | undefined): void => {
+    if (held) visitor.row(withWholeText(held.cells, layout), positions, held.line, held.position);
+    held = next;
+  };
 
-  while (lines.next()) {
+  for (;;) {
+    const plain = plainRow && lines.nextMatching(plainRow);
+    if (plain) {
+      hold(undefined);
+      hold(readPlainRows(lines, plain, plainRow, inMatch, visitor));
+    }
+    if (!lines.next()) break;
     const { line, number, start } = lines;
     const cells = (line.includes('"') && acrossLines(lines, layout)) || splitLine(line, delimiter, width);
-    if (!startsRow(cells, positions)) {
-      if (line.trim() === "" || (cells.length > 1 && isBlank(line))) continue;
-      if (held && goesOn(held, cells.length >= enough ? cells.length : 1, layout)) {
-        held[positions.text] += "\n".repeat(number - heldLastLine) + cells[0];
-        held = held.concat(cells.slice(1));
-        heldLastLine = lines.number;
-        continue;
-      }
-      if (cells.length < enough || cells[key]?.trim() === "") {
-        visitor.skip(number, start);
-        continue;
-      }
+    const row = { cells, line: number, lastLine: lines.number, position: start };
+    if (startsRow(cells, positions)) {
+      hold(row);
+    } else if (line.trim() === "" || (cells.length > 1 && isBlank(line))) {
+      // A blank row counts only as a line break inside a text.
+    } else if (held && goesOn(held.cells, cells.length >= enough ? cells.length : 1, layout)) {
+      held.cells[positions.text] += "\n".repeat(number - held.lastLine) + cells[0];
+      held = { ...held, cells: held.cells.concat(cells.slice(1)), lastLine: lines.number };
+    } else if (cells.length < enough || cells[key]?.trim() === "") {
+      visitor.skip(number, start);
+    } else {
+      hold(row);
     }
-    if (held) visitor.row(withWholeText(held, layout), positions, heldLine, heldPosition);
-    held = cells;
-    heldLine = number;
-    heldLastLine = lines.number;
-    heldPosition = start;
   }
-  if (held) visitor.row(withWholeText(held, layout), positions, heldLine, heldPosition);
+  hold(undefined);
+}
+
+/** Wider tables are rare, and would make a pattern too large to compile. */
+const WIDEST_PLAIN_ROW = 100;
+
+/** Matches what nearly every line is: a whole row with no quotes, and with digits for offsets. */
+function plainRowPattern({ delimiter, width, positions }: Layout, key: number): RegExp | undefined {
+  if (width > WIDEST_PLAIN_ROW) return undefined;
+  const text = `[^${delimiter}"\\r\\n]*`;
+  const cells = Array.from({ length: width }, (_, position) => {
+    if (position === positions.start || position === positions.end) return "(\\d+)";
+    return position === key ? `([^\\s,;"]${text})` : `(${text})`;
+  });
+  return new RegExp(`${cells.join(delimiter)}\\r?\\n`, "y");
+}
+
+/** Passes on `first` and the plain rows after it, all but the last, whose text may go on. */
+function readPlainRows(
+  lines: Lines,
+  first: string[],
+  pattern: RegExp,
+  inMatch: Positions,
+  visitor: TableVisitor,
+): HeldRow {
+  for (let match = first; ; ) {
+    const { number, start } = lines;
+    const next = lines.nextMatching(pattern);
+    if (!next) return { cells: match.slice(1), line: number, lastLine: number, position: start };
+    visitor.row(match, inMatch, number, start);
+    match = next;
+  }
 }
 
 /** The cells of a row whose quoted cell holds a line break. It moves `lines` on to the row's last line. */
