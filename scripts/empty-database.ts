@@ -8,6 +8,11 @@ const CACHE = "node_modules/.cache/goldrun";
 async function initialise(): Promise<Uint8Array> {
   const { PGlite } = await import("@electric-sql/pglite");
   const database = await PGlite.create({ initDbStartParams: ["--wal-segsize=4"] });
+  // A site makes no other database, and the templates are two thirds of the files to unpack and sync.
+  for (const template of ["template0", "template1"]) {
+    await database.exec(`alter database ${template} is_template false`);
+    await database.exec(`drop database ${template}`);
+  }
   const archive = await database.dumpDataDir("gzip");
   await database.close();
   return new Uint8Array(await archive.arrayBuffer());

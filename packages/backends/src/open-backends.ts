@@ -29,6 +29,19 @@ export interface Backends {
 }
 
 const POOL_SIZE = 10;
+const QUIET_MS = 10_000;
+
+/** In an outage every connection fails at every attempt, which would flood the log. */
+function withoutRepeats(listener?: ErrorListener): ErrorListener {
+  const recent = new Set<string>();
+  return (error) => {
+    const text = String(error);
+    if (recent.has(text)) return;
+    recent.add(text);
+    setTimeout(() => recent.delete(text), QUIET_MS).unref();
+    listener?.(error);
+  };
+}
 
 async function openServer(settings: Settings, onError: ErrorListener): Promise<DatabaseServer> {
   if (settings.databaseUrl) return realServer(settings.databaseUrl);
@@ -46,10 +59,8 @@ async function prepareStore(blobs: BlobStore, settings: Settings, onError: Error
 }
 
 /** Opens every back end that the settings name, and brings the database's tables up to date. */
-export async function openBackends(
-  settings: Settings,
-  { onError = () => {} }: { onError?: ErrorListener } = {},
-): Promise<Backends> {
+export async function openBackends(settings: Settings, options: { onError?: ErrorListener } = {}): Promise<Backends> {
+  const onError = withoutRepeats(options.onError);
   const closers: (() => Promise<void>)[] = [];
   async function closeAll(): Promise<void> {
     for (const close of closers.toReversed()) await close().catch(onError);

@@ -98,7 +98,9 @@ test("with the store killed, blobs fail as unavailable and a site still starts; 
 
 test("a bucket is listed past its first page", async () => {
   const { blobs } = await open();
-  await Readable.from(Array(1010).keys()).forEach((n) => blobs.put(Buffer.from(`${n}`)), { concurrency: 8 });
+  await Readable.from(Array(1010).keys())
+    .map((n) => blobs.put(Buffer.from(`${n}`)), { concurrency: 8 })
+    .toArray();
   expect(await Readable.from(blobs.list()).toArray()).toHaveLength(1010);
 });
 

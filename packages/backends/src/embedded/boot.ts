@@ -25,7 +25,8 @@ async function start(folder: string, onFatal: (line: string) => void, loadDataDi
       ...PARAMETERS.flatMap((parameter) => ["-c", parameter]),
     ],
     onStderr(line) {
-      if (/\b(FATAL|PANIC):/.test(line)) onFatal(line);
+      const [reason] = /\b(?:FATAL|PANIC):.*/.exec(line) ?? [];
+      if (reason) onFatal(reason);
       return false;
     },
   });
@@ -43,7 +44,9 @@ export async function boot(folder: string, onFatal: (line: string) => void): Pro
   await makePrivateFolder(folder);
   const database = await start(folder, onFatal, new Blob([await readFile(installedPath("dist/empty-database.tgz"))]));
   const names = ["", ...(await readdir(folder, { recursive: true }))];
-  await Readable.from(names).forEach((name) => syncToDisk(join(folder, name)), { concurrency: 16 });
+  await Readable.from(names)
+    .map((name) => syncToDisk(join(folder, name)), { concurrency: 16 })
+    .toArray();
   await rm(unfinished);
   await syncToDisk(dirname(folder));
   return database;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Job, Worker } from "bullmq";
+import { type IQueueBackend, type Job, Worker } from "bullmq";
 import type { ErrorListener } from "../database/server.ts";
 import type { Link } from "./transport.ts";
 
@@ -21,6 +21,16 @@ export interface LaneWorker {
   close(): Promise<void>;
 }
 
+/** BullMQ waits after ECONNREFUSED alone. After any other failure to fetch a job, it would try again in a tight loop. */
+function pauseAfterFailedFetch(backend: IQueueBackend): void {
+  const fetchJob = backend.moveToActive.bind(backend);
+  backend.moveToActive = (...request) =>
+    fetchJob(...request).catch(async (error: unknown) => {
+      await sleep(RETRY_MS);
+      throw error;
+    });
+}
+
 export function startLaneWorker(
   lane: string,
   link: Link,
@@ -40,6 +50,7 @@ export function startLaneWorker(
 
   async function workUntilStopped(): Promise<void> {
     const worker = new Worker(lane, process, { ...link.options, ...TIMING, concurrency, autorun: false }, link.backend);
+    pauseAfterFailedFetch(worker.getBackend());
     worker.on("error", onError).on("failed", (_job, error) => onError(error));
     try {
       await Promise.race([worker.waitUntilReady(), stopped]);
