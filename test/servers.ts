@@ -55,7 +55,13 @@ async function freePorts(count: number): Promise<number[]> {
   return ports;
 }
 
-function server(program: string, args: string[], folder: string, ask: () => Promise<unknown>, user: User = {}): Server {
+function server(
+  program: string,
+  args: string[],
+  folder: string,
+  ask: () => Promise<unknown>,
+  { stopSignal = "SIGKILL", ...user }: User & { stopSignal?: NodeJS.Signals } = {},
+): Server {
   let child: ChildProcess | undefined;
   let ended: Promise<unknown> = Promise.resolve();
   let log = "";
@@ -94,7 +100,8 @@ function server(program: string, args: string[], folder: string, ask: () => Prom
       throw new Error(`${program} did not start:\n${log}`);
     },
     async stop() {
-      await kill();
+      child?.kill(stopSignal);
+      await ended;
       await rm(folder, { recursive: true, force: true });
     },
   };
@@ -119,7 +126,11 @@ async function postgres(port: string, password: string): Promise<Server> {
   // The shared memory of the usual kinds would outlive a killed server.
   const settings = ["unix_socket_directories=", "max_connections=300", "dynamic_shared_memory_type=mmap"];
   const args = ["-D", "data", "-h", HOST, "-p", port, ...settings.flatMap((setting) => ["-c", setting])];
-  return server(program, args, folder, () => run(isReady, ["-h", HOST, "-p", port]), user);
+  // SIGQUIT stops it at once too, but lets it free that memory.
+  return server(program, args, folder, () => run(isReady, ["-h", HOST, "-p", port]), {
+    ...user,
+    stopSignal: "SIGQUIT",
+  });
 }
 
 async function redis(port: string): Promise<Server> {
@@ -159,7 +170,10 @@ async function seaweed(ports: number[], accessKey: string, secretKey: string): P
   return server(program, args, folder, ask);
 }
 
-/** Starts PostgreSQL, Redis and SeaweedFS (an S3 server) on free ports of loopback. */
+/**
+ * Starts PostgreSQL, Redis and SeaweedFS (an S3 server) on free ports of loopback. SeaweedFS may hold back one early
+ * write for some 15 seconds, so store a few blobs before timing anything.
+ */
 export async function startServers(): Promise<Servers> {
   const [postgresPort, redisPort, ...s3Ports] = await freePorts(10);
   const secret = randomBytes(16).toString("hex");

@@ -6,7 +6,7 @@ test("with nothing set, a site is embedded and has the stated limits", () => {
   const settings = readSettings({ DATABASE_URL: "", SMTP_URL: "" });
   expect(settings).toMatchObject({ dataFolder: resolve("goldrun-data"), rateLimit: true, trustProxy: false });
   expect(settings.databaseUrl ?? settings.redisUrl ?? settings.s3 ?? settings.smtpUrl).toBeUndefined();
-  expect(settings.limits).toMatchObject({ uploadBytes: 200 * 2 ** 20, rows: 5_000_000, teamBytes: 2 ** 31 });
+  expect(settings.limits).toMatchObject({ uploadBytes: 200e6, rows: 5_000_000, teamBytes: 2e9 });
   expect(JSON.parse(JSON.stringify(settings))).toEqual(settings);
 });
 
@@ -24,7 +24,7 @@ test("values are tidied for their users", () => {
     publicUrl: "https://tasks.example.org",
     mailFrom: "goldrun <goldrun@tasks.example.org>",
     trustProxy: ["loopback", "10.0.0.0/8"],
-    limits: { lineBytes: 2 * 2 ** 20 },
+    limits: { lineBytes: 2e6 },
   });
 });
 

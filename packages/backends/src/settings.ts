@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
 
-const MB = 1024 * 1024;
+const MB = 1_000_000;
 const LOG_LEVELS = ["fatal", "error", "warn", "info", "debug", "trace", "silent"] as const;
 
 export interface S3Settings {
@@ -116,7 +116,7 @@ const variables = z.object({
   GOLDRUN_LIMIT_ROWS: count(5_000_000),
   GOLDRUN_LIMIT_LINE_MB: count(1),
   GOLDRUN_LIMIT_UPLOADS_PER_MINUTE: count(60),
-  GOLDRUN_LIMIT_TEAM_MB: count(2048),
+  GOLDRUN_LIMIT_TEAM_MB: count(2000),
   GOLDRUN_LIMIT_FAILED_SIGN_INS: count(10),
   GOLDRUN_WORKER_CONCURRENCY: count(Math.min(availableParallelism(), 4)),
   GOLDRUN_WORKER_MEMORY_MB: count(2048),

@@ -16,7 +16,11 @@ export function openPool(config: pg.ClientConfig, max: number, onError: ErrorLis
   const pool = new pg.Pool({ Client, max, min: max, connectionTimeoutMillis: WAIT_FOR_TURN_MS });
   const checkedOut = new Set<pg.PoolClient>();
 
-  pool.on("error", onError);
+  pool.on("error", (error) => {
+    // The pool hangs the client on the error, and a log would print all of its settings.
+    Reflect.deleteProperty(error, "client");
+    onError(error);
+  });
   pool.on("acquire", (client) => checkedOut.add(client));
   pool.on("release", (_error, client) => checkedOut.delete(client));
   pool.on("connect", (client) => {

@@ -15,8 +15,24 @@ const PARAMETERS = [
   "shared_buffers=64MB",
 ];
 
+/** How PGlite's main loop unwinds after an ordinary SQL error. */
+const SQL_ERROR_STATUS = 100;
+
+/** PGlite swallows any other exception too, such as a stack overflow, and goes on in a state that nobody knows. */
+function reportCrashes({ Module }: PGlite, onFatal: (line: string) => void): void {
+  const runOnce = Module._PostgresMainLoopOnce;
+  Module._PostgresMainLoopOnce = () => {
+    try {
+      runOnce();
+    } catch (error) {
+      if ((error as { status?: number }).status !== SQL_ERROR_STATUS) onFatal(String(error));
+      throw error;
+    }
+  };
+}
+
 async function start(folder: string, onFatal: (line: string) => void, loadDataDir?: Blob): Promise<PGlite> {
-  return PGlite.create({
+  const database = await PGlite.create({
     fs: new DurableFolder(folder),
     loadDataDir,
     // `-F` turns syncing off.
@@ -30,6 +46,8 @@ async function start(folder: string, onFatal: (line: string) => void, loadDataDi
       return false;
     },
   });
+  reportCrashes(database, onFatal);
+  return database;
 }
 
 /** Starts the database in a folder. A new one is unpacked from the build's empty database, which saves `initdb`. */

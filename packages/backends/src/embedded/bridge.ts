@@ -109,8 +109,6 @@ export class Bridge {
     const answer = this.#session(Buffer.concat(batch));
     const messages = splitMessages(answer);
     const readiness = messages.findLast((each) => typeOf(each) === "Z");
-    // PGlite swallows a crash of its own. The session is then in no known state, and only recovery can mend it.
-    if (!readiness && batch.every((each) => typeOf(each) !== "H")) throw new Error("The embedded database crashed.");
     this.#owner = readiness?.toString("latin1", 5) === "I" ? undefined : connection;
 
     const notifications = messages.filter((each) => typeOf(each) === "A");

@@ -14,8 +14,8 @@ test("a first start that was cut short begins again, and a session that dies is 
   await writeFile(join(folder, "PG_VERSION"), "half");
   await writeFile(`${folder}.unfinished`, "");
 
-  const errors: string[] = [];
-  const { pool, close } = await openBackends(settings, { onError: (error) => errors.push(error.message) });
+  const errors: Error[] = [];
+  const { pool, close } = await openBackends(settings, { onError: (error) => errors.push(error) });
   onTestFinished(close);
   expect(existsSync(`${folder}.unfinished`)).toBe(false);
 
@@ -27,5 +27,10 @@ test("a first start that was cut short begins again, and a session that dies is 
   client.release();
   const kept = async () => (await pool.query("select n from kept")).rows;
   await expect.poll(kept, { timeout: 20_000 }).toEqual([{ n: 1 }]);
-  expect(errors).toContainEqual(expect.stringContaining("stopped: FATAL"));
+  expect(errors.filter((error) => "client" in error)).toEqual([]);
+  expect(errors.map(String)).toContainEqual(expect.stringContaining("stopped: FATAL"));
+
+  await expect(pool.query("select $1::jsonb", ["[".repeat(1_000_000)])).rejects.toSatisfy(isUnavailable);
+  await expect.poll(kept, { timeout: 20_000 }).toEqual([{ n: 1 }]);
+  expect(errors.map(String)).toContainEqual(expect.stringContaining("stopped: RangeError"));
 });
