@@ -6,6 +6,7 @@ import { migrate } from "./database/migrate.ts";
 import { openPool } from "./database/pool.ts";
 import { type DatabaseServer, type ErrorListener, realServer } from "./database/server.ts";
 import { openSignals, type Signals } from "./database/signals.ts";
+import { cutWhenSilent } from "./database/silence.ts";
 import { makePrivateFolder } from "./disk.ts";
 import { embeddedServer } from "./embedded/embedded-server.ts";
 import { installedPath } from "./installed-path.ts";
@@ -75,6 +76,7 @@ export async function openBackends(settings: Settings, options: { onError?: Erro
 
     const pool = openPool(server.connection(), POOL_SIZE, onError);
     closers.push(() => pool.end());
+    if (settings.databaseUrl) cutWhenSilent(pool, server.connection());
     await migrate(pool, installedPath("migrations"));
 
     const signals = openSignals(server.connection(), onError);

@@ -1,8 +1,13 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { Readable } from "node:stream";
 import { sql } from "drizzle-orm";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { startServers } from "../../../test/servers.ts";
+import { openPool } from "./database/pool.ts";
+import { realServer } from "./database/server.ts";
+import { cutWhenSilent } from "./database/silence.ts";
 import { type Backends, isUnavailable, type JobQueue, openBackends, readSettings } from "./index.ts";
 import { freshEnvironment } from "./testing.ts";
 
@@ -51,6 +56,33 @@ test("with PostgreSQL killed, queries fail as unavailable; when it is back, all 
   await servers.postgres.start();
   await Promise.all([startedBefore(), startedDuring()]);
   await expect.poll(() => pool.query("notify news, 'back'").then(() => heard), soon).toContain("back");
+});
+
+test("a long query is left alone, but one to a server that has gone silent fails as unavailable", async () => {
+  const url = new URL(servers.addresses.DATABASE_URL);
+  const [port, sockets] = [Number(url.port), [] as Socket[]];
+  let silent = false;
+  const relay = createServer((near) => {
+    const far = connect(port, url.hostname);
+    sockets.push(near, far);
+    near.on("data", (bytes) => silent || far.write(bytes)).on("error", () => {});
+    far.pipe(near);
+  });
+  await once(relay.listen(0, url.hostname), "listening");
+  url.port = String((relay.address() as AddressInfo).port);
+  const config = realServer(url.href).connection();
+  const pool = openPool(config, 1, () => {});
+  cutWhenSilent(pool, config);
+  onTestFinished(async () => {
+    await pool.end();
+    for (const socket of sockets) socket.destroy();
+    relay.close();
+  });
+
+  expect((await pool.query("select pg_sleep(4)")).rowCount).toBe(1);
+  silent = true;
+  await failsAsUnavailable(pool.query("select 1"));
+  await failsAsUnavailable(pool.query("select 1"));
 });
 
 test("a connection that dies just before `begin` does not keep its place in the pool", async () => {

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { drizzle } from "drizzle-orm/node-postgres";
 import { migrate as applyMigrations } from "drizzle-orm/node-postgres/migrator";
@@ -21,8 +20,7 @@ async function appliedMigrations(client: pg.PoolClient): Promise<number[]> {
 
 /** Applies the missing migrations, all or none, and once however many processes start together. */
 export async function migrate(pool: pg.Pool, migrationsFolder: string): Promise<void> {
-  const files = existsSync(migrationsFolder) ? readMigrationFiles({ migrationsFolder }) : [];
-  const known = files.map((migration) => migration.folderMillis);
+  const known = readMigrationFiles({ migrationsFolder }).map((migration) => migration.folderMillis);
   const client = await pool.connect();
   try {
     // Drizzle takes no lock. Its `begin` does nothing inside this transaction, and its `commit` frees the lock.
