@@ -1,9 +1,12 @@
 // What the command needs to read and check a task folder with no site.
 export { compute } from "../derivations/compute.ts";
 export { hashOfBytes, type Job } from "../derivations/derivation.ts";
+export { plainName } from "../files/store-file.ts";
+export { type Change, changesBetween } from "./changes.ts";
 export { type Finding, isError, type KeyPath } from "./finding.ts";
 export { isDocumentsKeyword, namedFiles, trainingFiles, valueFor } from "./named-files.ts";
 export { questionsOf } from "./questions.ts";
 export { newTask, reviewTask } from "./review.ts";
 export { boardsIn } from "./task.ts";
 export { parseTaskFile, type TaskDocument, type TaskSource } from "./task-file.ts";
+export { findingLine, type LocatedFinding, readTaskYaml, type TaskYaml } from "./task-yaml.ts";
