@@ -62,7 +62,7 @@ export function uploadTooLarge(limit: number): Refusal {
 }
 
 export function inMegabytes(bytes: number): string {
-  return `${(bytes / 2 ** 20).toLocaleString("en", { maximumFractionDigits: 3 })} MB`;
+  return `${(bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 3 })} MB`;
 }
 
 /** The last part of a path, fit to show and to offer as a download's name. */

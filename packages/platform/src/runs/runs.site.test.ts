@@ -174,9 +174,9 @@ describe("failed runs", () => {
 describe("requests", () => {
   test("an upload past the limit is refused, whether or not it says its size", async () => {
     const { send, team, board } = await openTask();
-    for (const size of [2 ** 20 + 1, 3 * 2 ** 20])
+    for (const size of [1e6 + 1, 3 * 1e6])
       expect(refusal(await send(new Uint8Array(size)))).toEqual([413, "too-large"]);
-    expect(ok(await send(new Uint8Array(2 ** 20))).size).toBe(2 ** 20);
+    expect(ok(await send(new Uint8Array(1e6))).size).toBe(1e6);
     expect(ok(await team.get(`${board}/runs`)).runs).toHaveLength(1);
   });
 
