@@ -19,7 +19,7 @@ export default defineConfig({
       project("data", tests(".data")),
       project("browser", tests(".browser")),
       // `.site` tests run twice: in "unit" on an embedded site, and here on PostgreSQL, Redis and S3.
-      project("servers", tests(".{site,servers}"), {
+      project("servers", [...tests(".{site,servers}"), "test/campaigns/*.test.ts"], {
         env: { GOLDRUN_TEST_SIZE: "servers" },
         globalSetup: "test/shared-servers.ts",
       }),
