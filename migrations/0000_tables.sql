@@ -19,7 +19,18 @@ CREATE TABLE "credentials" (
 	"only_submitting" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"expires_at" timestamp (3) with time zone,
+	"used_at" timestamp (3) with time zone,
 	CONSTRAINT "credentials_secretHash_unique" UNIQUE("secret_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "links" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"purpose" text NOT NULL,
+	"secret_hash" text NOT NULL,
+	"account_id" uuid,
+	"sign_up" json,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "links_secretHash_unique" UNIQUE("secret_hash")
 );
 --> statement-breakpoint
 CREATE TABLE "audit_entries" (
@@ -98,7 +109,14 @@ CREATE TABLE "mails" (
 	"subject" text NOT NULL,
 	"text" text NOT NULL,
 	"tries" integer DEFAULT 0 NOT NULL,
+	"fault" text,
 	"next_try_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "site" (
+	"id" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"paused_at" timestamp (3) with time zone,
+	CONSTRAINT "site_one_row" CHECK (id)
 );
 --> statement-breakpoint
 CREATE TABLE "evaluations" (
@@ -162,6 +180,33 @@ CREATE TABLE "tasks" (
 	CONSTRAINT "tasks_slug_unique" UNIQUE("slug")
 );
 --> statement-breakpoint
+CREATE TABLE "acceptances" (
+	"team_id" uuid NOT NULL,
+	"version" text NOT NULL,
+	"name" text NOT NULL,
+	"email" text NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "acceptances_team_id_version_pk" PRIMARY KEY("team_id","version")
+);
+--> statement-breakpoint
+CREATE TABLE "agreement_versions" (
+	"task_id" uuid NOT NULL,
+	"version" text NOT NULL,
+	"text" text NOT NULL,
+	CONSTRAINT "agreement_versions_task_id_version_pk" PRIMARY KEY("task_id","version")
+);
+--> statement-breakpoint
+CREATE TABLE "invitations" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"task_id" uuid NOT NULL,
+	"team_id" uuid,
+	"secret_hash" text NOT NULL,
+	"email" text,
+	"invited_by" uuid NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "invitations_secretHash_unique" UNIQUE("secret_hash")
+);
+--> statement-breakpoint
 CREATE TABLE "participants" (
 	"task_id" uuid NOT NULL,
 	"account_id" uuid NOT NULL,
@@ -188,6 +233,7 @@ CREATE TABLE "teams" (
 --> statement-breakpoint
 ALTER TABLE "credentials" ADD CONSTRAINT "credentials_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "credentials" ADD CONSTRAINT "credentials_only_task_id_tasks_id_fk" FOREIGN KEY ("only_task_id") REFERENCES "public"."tasks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "links" ADD CONSTRAINT "links_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "audit_entries" ADD CONSTRAINT "audit_entries_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "built_baselines" ADD CONSTRAINT "built_baselines_board_id_boards_id_fk" FOREIGN KEY ("board_id") REFERENCES "public"."boards"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "built_baselines" ADD CONSTRAINT "built_baselines_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -202,11 +248,17 @@ ALTER TABLE "runs" ADD CONSTRAINT "runs_team_id_teams_id_fk" FOREIGN KEY ("team_
 ALTER TABLE "extensions" ADD CONSTRAINT "extensions_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "extensions" ADD CONSTRAINT "extensions_team_id_teams_id_fk" FOREIGN KEY ("team_id") REFERENCES "public"."teams"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "moments" ADD CONSTRAINT "moments_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "acceptances" ADD CONSTRAINT "acceptances_team_id_teams_id_fk" FOREIGN KEY ("team_id") REFERENCES "public"."teams"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agreement_versions" ADD CONSTRAINT "agreement_versions_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invitations" ADD CONSTRAINT "invitations_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invitations" ADD CONSTRAINT "invitations_team_id_teams_id_fk" FOREIGN KEY ("team_id") REFERENCES "public"."teams"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invitations" ADD CONSTRAINT "invitations_invited_by_accounts_id_fk" FOREIGN KEY ("invited_by") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "participants" ADD CONSTRAINT "participants_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "participants" ADD CONSTRAINT "participants_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "participants" ADD CONSTRAINT "participants_team_id_teams_id_fk" FOREIGN KEY ("team_id") REFERENCES "public"."teams"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "teams" ADD CONSTRAINT "teams_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "credentials_account_id_index" ON "credentials" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "links_account_id_index" ON "links" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_task_id_position_index" ON "audit_entries" USING btree ("task_id","position");--> statement-breakpoint
 CREATE INDEX "built_baselines_derivation_index" ON "built_baselines" USING btree ("derivation");--> statement-breakpoint
 CREATE INDEX "derivations_unfinished" ON "derivations" USING btree ("status","lane","wanted_at") WHERE status <> 'done';--> statement-breakpoint
@@ -217,6 +269,7 @@ CREATE INDEX "evaluations_waiting" ON "evaluations" USING btree ("derivation") W
 CREATE INDEX "runs_board_id_position_index" ON "runs" USING btree ("board_id","position");--> statement-breakpoint
 CREATE INDEX "runs_team_id_board_id_index" ON "runs" USING btree ("team_id","board_id");--> statement-breakpoint
 CREATE INDEX "runs_unsettled" ON "runs" USING btree ("verdict") WHERE status in ('queued', 'failed');--> statement-breakpoint
+CREATE INDEX "invitations_task_id_index" ON "invitations" USING btree ("task_id");--> statement-breakpoint
 CREATE INDEX "participants_account_id_index" ON "participants" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "participants_team_id_index" ON "participants" USING btree ("team_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "teams_name" ON "teams" USING btree ("task_id",lower("name"));

@@ -1,6 +1,9 @@
 // Every use case, and nothing else. REST, OpenAPI and the test of every route are made from this list.
 export { createAccount } from "./accounts/create-account.ts";
 export { createToken } from "./accounts/create-token.ts";
+export { getAccount } from "./accounts/get-account.ts";
+export { signIn } from "./accounts/sign-in.ts";
+export { signOut } from "./accounts/sign-out.ts";
 export { listBaselines } from "./baselines/list-baselines.ts";
 export { uploadBaseline } from "./baselines/upload-baseline.ts";
 export { getLeaderboard } from "./boards/get-leaderboard.ts";

@@ -14,12 +14,15 @@ export interface Actor {
   onlySubmitting: boolean;
 }
 
+const HOUR_MS = 3_600_000;
+
 export async function authenticate(
   context: Context,
   kind: "token" | "sign-in",
   secret: string,
 ): Promise<Actor | undefined> {
-  const [actor] = await context.db
+  const now = context.clock();
+  const [found] = await context.db
     .select({
       accountId: accounts.id,
       name: accounts.name,
@@ -28,6 +31,7 @@ export async function authenticate(
       credentialId: credentials.id,
       onlyTaskId: credentials.onlyTaskId,
       onlySubmitting: credentials.onlySubmitting,
+      usedAt: credentials.usedAt,
     })
     .from(credentials)
     .innerJoin(accounts, eq(accounts.id, credentials.accountId))
@@ -35,8 +39,18 @@ export async function authenticate(
       and(
         eq(credentials.secretHash, hashSecret(secret)),
         eq(credentials.kind, kind),
-        or(isNull(credentials.expiresAt), gt(credentials.expiresAt, context.clock())),
+        or(isNull(credentials.expiresAt), gt(credentials.expiresAt, now)),
       ),
     );
+  if (!found) return undefined;
+  const { usedAt, ...actor } = found;
+  if (!usedAt || +now - +usedAt >= HOUR_MS) {
+    // A site that cannot write, as with a full disk, can still be read.
+    await context.db
+      .update(credentials)
+      .set({ usedAt: now })
+      .where(eq(credentials.id, actor.credentialId))
+      .catch((err: unknown) => context.log.warn({ err }, "A credential's use was not recorded"));
+  }
   return actor;
 }

@@ -90,6 +90,14 @@ function runRule(name: string, whyNot: Judge<OnRun>): Rule<{ id: string }, OnRun
 const always = (): undefined => undefined;
 
 export const anyone: Rule<unknown, undefined> = { name: "anyone", grant: async () => undefined };
+/** Whoever shows a credential, even a limited one, about that credential. */
+export const bearer: Rule<unknown, Actor> = {
+  name: "signed-in",
+  grant: async ({ actor }) => {
+    if (!actor) throw policy.notSignedIn();
+    return actor;
+  },
+};
 export const signedIn = accountRule("signed-in", () => true);
 export const administrator = accountRule(
   "administrator",

@@ -3,12 +3,9 @@ import * as access from "../access/rules.ts";
 import { line } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
+import { email } from "./email.ts";
 import { hashPassword, newPassword } from "./passwords.ts";
 import { accounts } from "./tables.ts";
-
-export const email = line(254)
-  .toLowerCase()
-  .pipe(z.email({ pattern: z.regexes.html5Email, error: "Give an e-mail address." }));
 
 export const createAccount = useCase({
   name: "createAccount",

@@ -1,4 +1,4 @@
-import { boolean, index, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { id, instant } from "../columns.ts";
 import { tasks } from "../tasks/tables.ts";
 
@@ -12,6 +12,7 @@ export const accounts = pgTable("accounts", {
   mayCreateTasks: boolean().notNull().default(false),
   createdAt: instant().notNull(),
 });
+export type Account = typeof accounts.$inferSelect;
 
 /** API tokens and browsers' sign-ins. Only the secret's hash is kept. */
 export const credentials = pgTable(
@@ -28,6 +29,27 @@ export const credentials = pgTable(
     onlySubmitting: boolean().notNull().default(false),
     createdAt: instant().notNull(),
     expiresAt: instant(),
+    /** To the hour, so that reading costs no write. */
+    usedAt: instant(),
   },
   (table) => [index().on(table.accountId)],
 );
+
+export const linkPurposes = ["confirm", "reset", "set-up"] as const;
+
+/** Single-use links. Only the secret's hash is kept. */
+export const links = pgTable(
+  "links",
+  {
+    id: id(),
+    purpose: text({ enum: linkPurposes }).notNull(),
+    secretHash: text().notNull().unique(),
+    /** Whose password it resets. */
+    accountId: uuid().references(() => accounts.id, { onDelete: "cascade" }),
+    /** A sign-up is no account until it is confirmed, so that nobody can hold on to another's address. */
+    signUp: json().$type<{ email: string; name: string; passwordHash: string }>(),
+    expiresAt: instant().notNull(),
+  },
+  (table) => [index().on(table.accountId)],
+);
+export type Link = typeof links.$inferSelect;
