@@ -8,7 +8,7 @@ import {
 } from "@goldrun/scoring";
 import { formatNumber, type Table } from "../tables/table.ts";
 import { offsetsOf } from "./error-tables.ts";
-import { type Finding, type Verdict, verdictNames } from "./finding.ts";
+import { type Finding, verdictNames } from "./finding.ts";
 
 /** What the teams agree on against the gold. Both lists are places to look for faults in the gold. */
 export interface SharedErrors {
@@ -32,15 +32,21 @@ export class AcrossTeams {
     this.#readsLabels = findsMentions(options);
   }
 
-  #key({ document, start, end, label, code, class: given }: Annotation): string {
-    const said = this.#answer === "code" ? codeKey(code ?? "") : this.#answer && given;
-    return JSON.stringify([document, start, end, this.#readsLabels && label, said]);
+  /** Without what the sub-task does not compare. */
+  #compared({ document, start, end, text, label, ...answers }: Annotation): Annotation {
+    const answer = this.#answer && { [this.#answer]: answers[this.#answer] };
+    return { document, start, end, text, ...(this.#readsLabels && { label }), ...answer };
+  }
+
+  #key({ document, start, end, label, code = "", class: given }: Annotation): string {
+    return JSON.stringify([document, start, end, label, codeKey(code), given]);
   }
 
   add(team: string, findings: Finding[]): void {
     this.#teams.add(team);
-    for (const finding of findings) {
-      const { verdict, gold, predicted } = finding;
+    for (const { document, verdict, ...sides } of findings) {
+      const [gold, predicted] = [sides.gold, sides.predicted].map((row) => row && this.#compared(row));
+      const finding = { document, verdict, gold, predicted };
       if (gold) {
         const key = this.#key(gold);
         this.#gold.set(key, { gold, found: verdict === "correct" || Boolean(this.#gold.get(key)?.found) });
@@ -66,10 +72,9 @@ export class AcrossTeams {
   }
 }
 
-function describe(row: Annotation | undefined, verdict?: Verdict): string | null {
+function describe(row: Annotation | undefined): string | null {
   if (!row) return null;
-  const answers = verdict === "wrong-class" ? [row.class] : [row.label, row.code ?? row.class];
-  const said = answers.filter(Boolean).join(", ");
+  const said = [row.label, row.code, row.class].filter(Boolean).join(", ");
   return row.text ? `${row.text} (${said})` : said;
 }
 
@@ -90,7 +95,7 @@ export function sharedErrorTables({ teams, missedByAll, foundByMost }: SharedErr
       caption: `Predictions of most of the ${teams} teams that the gold lacks`,
       columns: [...place, { header: "Predicted" }, { header: "Counted as" }, { header: "Teams", format: "integer" }],
       rows: foundByMost.slice(0, most).map(({ document, verdict, predicted, teams }) => ({
-        cells: [document, offsetsOf({ predicted }), describe(predicted, verdict), verdictNames[verdict], teams],
+        cells: [document, offsetsOf({ predicted }), describe(predicted), verdictNames[verdict], teams],
       })),
       notes: notes(foundByMost),
       empty: "No false positive is shared by most teams.",

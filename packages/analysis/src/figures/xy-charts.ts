@@ -90,7 +90,7 @@ function curveOfF1(f1: number, text: string, { x, y }: Plot): Mark[] {
   const [left, top] = at(0);
   return [
     { kind: "line", points: range(41).map((step) => at(step / 40)), dashed: true, opacity: 0.35 },
-    { kind: "text", at: [left + 12, top + 8], text, anchor: "start", opacity: 0.6 },
+    { kind: "text", at: [left + 12, top + 8], text: `F1 ${text}`, anchor: "start", opacity: 0.6 },
   ];
 }
 

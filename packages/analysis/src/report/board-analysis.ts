@@ -65,8 +65,9 @@ export async function analyseBoard(
     if (!result || !tally) throw new UnusableInput("run", problems);
     scored.push({ ...run, result });
     contenders.push({ name: run.id, tally, ranked: isRanked(run) });
-    if (givesMentions(options) && "accuracy_at_5" in result.metrics)
-      candidates.set(run.id, accuracyByCandidates(reference, source));
+    const hasCandidates =
+      givesMentions(options) && (result.metrics.accuracy_at_10 ?? 0) > (result.metrics.accuracy ?? 0);
+    if (hasCandidates) candidates.set(run.id, accuracyByCandidates(reference, source));
     if (!isSampled(run)) continue;
     ballot.add(source);
     acrossTeams.add(teamOf(run), diagnose(reference, source));

@@ -27,7 +27,7 @@ function precisionRecallBlocks({ standings: { title, runs } }: BoardAnalysis): B
       return { x, y, name: fullName(run), hollow: !isRanked(run) };
     }),
   }));
-  const caption = `${title}: precision against recall.${plotted.every(isRanked) ? "" : " Baselines and unofficial runs are hollow."}`;
+  const caption = `${title}: precision against recall. Dashed curves join points of equal F1.${plotted.every(isRanked) ? "" : " Baselines and unofficial runs are hollow."}`;
   return [{ name: "precision-recall", figure: precisionRecallChart({ caption, series }) }];
 }
 

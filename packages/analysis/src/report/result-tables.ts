@@ -1,6 +1,6 @@
 import { metricOf } from "@goldrun/scoring";
 import { deviation, max, mean, median, min, range } from "d3-array";
-import { metricColumn, metricFormat, metricTitle } from "../metric-columns.ts";
+import { metricColumn, metricTitle } from "../metric-columns.ts";
 import { emphasisAmong } from "../tables/rank.ts";
 import { type Cell, type Column, formatNumber, type Table } from "../tables/table.ts";
 import type { Block } from "./document.ts";
@@ -35,11 +35,14 @@ export function runsTable(caption: string, runs: Standing[], measures: Measure[]
       lowerIsBetter,
     ),
   );
+  const hasRivals = runs.filter(isRanked).length > 1;
   const namesRuns = runs.some((run) => run.name !== teamOf(run));
   const rows = runs.map((run) => {
-    const values = measures.map(({ of }, index): Cell => {
+    const values = measures.map(({ of, lowerIsBetter }, index): Cell => {
       const value = of(run) ?? null;
-      return { value, emphasis: value !== null && isRanked(run) ? emphases[index]?.(value) : undefined };
+      // Nothing is best about a score of 0, or about the only run.
+      const contends = isRanked(run) && hasRivals && value !== null && (value > 0 || lowerIsBetter);
+      return { value, emphasis: contends ? emphases[index]?.(value) : undefined };
     });
     const team = { value: `${teamOf(run)}${run.leftOut ? " †" : ""}`, star: isStarred(run) };
     return {
@@ -60,7 +63,7 @@ export function runsTable(caption: string, runs: Standing[], measures: Measure[]
     ],
     rows,
     notes: [
-      ...(runs.filter(isRanked).length > 1 ? ["The best is in bold and the second underlined."] : []),
+      ...(hasRivals ? ["The best is in bold and the second underlined."] : []),
       ...(runs.some(isStarred)
         ? [`* Unofficial: sent ${late}${rank ? ", and shown with the rank that it would have had" : ""}.`]
         : []),
@@ -83,24 +86,38 @@ export function resultBlocks(standings: Standings): Block[] {
   return [{ name: "teams", table: runsTable(`${title}: ${which}, ${by}`, ofTeams, measures, "teamRank") }, all];
 }
 
-const summaries = { Minimum: min, Mean: mean, Median: median, Maximum: max, "Standard deviation": deviation };
+type Summary = (values: number[]) => number | undefined;
+const summaries: Record<string, Summary> = { Minimum: min, Mean: mean, Median: median, Maximum: max, SD: deviation };
 
 function statisticsTable(caption: string, runs: Standing[], measures: Measure[]): Table {
-  const values = measures.map(({ of }) => runs.flatMap((run) => of(run) ?? []));
-  const bestTeam = ({ of, lowerIsBetter }: Measure, index: number): string => {
-    const best = (lowerIsBetter ? min : max)(values[index] ?? []);
+  const hasLabels = measures.some(({ column }) => column.group);
+  const rows = measures.map(({ column, of, lowerIsBetter }) => {
+    const values = runs.flatMap((run) => of(run) ?? []);
+    const best = (lowerIsBetter ? min : max)(values);
     const teams = [...new Set(runs.filter((run) => of(run) === best).map(teamOf))];
-    return teams.length > 1 ? `${teams.length} tied` : (teams[0] ?? "");
-  };
-  const summaryRows = Object.entries(summaries).map(([name, summarise]) => ({
-    cells: [name, ...values.map((some) => (summarise as (values: number[]) => number | undefined)(some) ?? null)],
-  }));
+    const format = column.format === "integer" ? { decimals: 1 } : column.format;
+    const statistics = Object.values(summaries).map((summarise) => ({ value: summarise(values) ?? null, format }));
+    const bestTeam = teams.length > 3 ? `${teams.length} teams` : teams.join(", ");
+    return {
+      cells: [
+        ...(hasLabels ? [column.group ?? ""] : []),
+        column.header,
+        ...statistics,
+        best === 0 && !lowerIsBetter ? null : bestTeam,
+      ],
+    };
+  });
   return {
     caption,
-    columns: [{ header: "Statistic", namesRow: true }, ...measures.map((measure) => measure.column)],
-    rows: [...summaryRows, { cells: ["Best team", ...measures.map(bestTeam)], mark: "total" }],
+    columns: [
+      ...(hasLabels ? [{ header: "Label", namesRow: true }] : []),
+      { header: "Metric", namesRow: true },
+      ...Object.keys(summaries).map((header): Column => ({ header, format: "score" })),
+      { header: "Best team" },
+    ],
+    rows,
     notes: [
-      `Over the ${formatNumber(runs.length)} official runs that are not left out. The standard deviation is the sample's.`,
+      `Over the ${formatNumber(runs.length)} official runs that are not left out. SD is the sample standard deviation.`,
     ],
   };
 }
@@ -123,24 +140,28 @@ export function labelBlocks(standings: Standings): Block[] {
   const labels = [...new Set(inGold.map(([label]) => label))];
   if (labels.length < 2) return [];
   const metrics = inGold[0]?.[1].f1 === undefined ? ["accuracy"] : ["precision", "recall", "f1"];
-  const perTable = metrics.length > 1 ? 3 : 6;
-  const parts = Math.ceil(labels.length / perTable);
-  const sampled = runs.filter(isSampled);
-  return range(parts).flatMap((part): Block[] => {
-    const measures = labels.slice(part * perTable, (part + 1) * perTable).flatMap((label) =>
-      metrics.map((metric) => {
-        const header = metric === "precision" ? "P" : metric === "recall" ? "R" : metricTitle(metric);
-        return measureOf(standings, `${label}.${metric}`, { header, group: label, format: metricFormat(metric) });
-      }),
-    );
+  const measures = labels.flatMap((group) =>
+    metrics.map((metric) => measureOf(standings, `${group}.${metric}`, { ...metricColumn(metric), group })),
+  );
+  const perTable = metrics.length > 1 ? 9 : 6;
+  const parts = Math.ceil(measures.length / perTable);
+  const results = range(parts).map((part): Block => {
     const [suffix, ofParts] = parts > 1 ? [`-${part + 1}`, ` (${part + 1} of ${parts})`] : ["", ""];
-    const results = runsTable(`${title}: results for each label${ofParts}`, teamRuns(standings), measures);
-    const statistics = statisticsTable(`${title}: statistics for each label${ofParts}`, sampled, measures);
-    return [
-      { name: `labels${suffix}`, table: results },
-      ...(sampled.length > 1 ? [{ name: `label-statistics${suffix}`, table: statistics }] : []),
-    ];
+    const some = measures.slice(part * perTable, (part + 1) * perTable).map((measure) => {
+      const header = measure.column.header.replace(/^(P)recision$|^(R)ecall$/, "$1$2");
+      return { ...measure, column: { ...measure.column, header } };
+    });
+    return {
+      name: `labels${suffix}`,
+      table: runsTable(`${title}: results for each label${ofParts}`, teamRuns(standings), some),
+    };
   });
+  const sampled = runs.filter(isSampled);
+  if (sampled.length < 2) return results;
+  return [
+    ...results,
+    { name: "label-statistics", table: statisticsTable(`${title}: statistics for each label`, sampled, measures) },
+  ];
 }
 
 /** A slice is a column, under its name, with its size as the header. */

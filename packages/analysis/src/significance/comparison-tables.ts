@@ -19,7 +19,9 @@ export function verdictOf({ a, b, difference, p, pHolm }: ComparedPair, metric: 
   if (difference === 0) return `${a} and ${b} have the same ${metricTitle(metric)}.`;
   const [ahead, behind] = difference < 0 === lowerIsBetter(metric) ? [a, b] : [b, a];
   const is = (value: number): string => (value < 0.001 ? "< 0.001" : `= ${formatNumber(value, "p")}`);
-  const lead = `The lead of ${ahead} over ${behind}, ${formatNumber(Math.abs(difference), metricFormat(metric))} in ${metricTitle(metric)},`;
+  const gap = formatNumber(Math.abs(difference), metricFormat(metric));
+  const size = /^[0.]+$/.test(gap) ? Math.abs(difference).toPrecision(1) : gap;
+  const lead = `The lead of ${ahead} over ${behind}, ${size} in ${metricTitle(metric)},`;
   const corrected = pHolm === p ? "" : `; corrected, p ${is(pHolm)}`;
   return `${lead} is ${pHolm < significanceLevel ? "" : "not "}significant (p ${is(p)}${corrected}).`;
 }

@@ -7,7 +7,7 @@ export const latexTablePackages = "\\usepackage[T1]{fontenc}\n\\usepackage{array
 
 const rowsOnAPage = 40;
 /** Widths are in characters: what a line of small type holds, the space between columns, and the narrowest wrap. */
-const [lineWidth, columnGap, narrowestWrap] = [92, 2, 16];
+const [lineWidth, columnGap, narrowestWrap] = [102, 2, 16];
 
 function cell(row: Row<unknown>, column: Column, index: number): string {
   const rich = richCell(row.cells[index]);

@@ -68,8 +68,6 @@ export class Ballot {
 
 export interface VoteScore {
   votes: number;
-  /** In the scored documents. */
-  items: number;
   metrics: Metrics;
 }
 
@@ -83,6 +81,6 @@ export function scoresByVotes(reference: Reference, ballot: Ballot): VoteScore[]
     const { result } = evaluate(reference, { name: "combined.tsv", bytes: writeTable(items, options) });
     if (!result) throw new Error("The combined run could not be read back.");
     const headlines = headlineMetrics(options).map((name) => [name, metricOf(result, name)]);
-    return { votes, items: items.length, metrics: { ...result.metrics, ...Object.fromEntries(headlines) } };
+    return { votes, metrics: { ...result.metrics, ...Object.fromEntries(headlines) } };
   });
 }

@@ -7,21 +7,16 @@ import type { Table } from "../tables/table.ts";
 import type { VoteScore } from "./ballot.ts";
 
 export function votingTable(caption: string, options: ScoringOptions, scores: VoteScore[]): Table {
-  const counts = scores[0]?.metrics.tp === undefined ? [] : ["tp", "fp", "fn"];
+  const counts = scores[0]?.metrics.tp === undefined ? ["correct"] : ["tp", "fp", "fn"];
   const metrics = [...new Set([...counts, ...headlineMetrics(options)])];
   const primaries = scores.flatMap((score) => score.metrics[options.primary] ?? []);
   const emphasisOf = emphasisAmong(primaries, lowerIsBetter(options.primary));
   return {
     caption,
-    columns: [
-      { header: "Votes", format: "integer", namesRow: true },
-      { header: "Items", format: "integer" },
-      ...metrics.map(metricColumn),
-    ],
+    columns: [{ header: "Votes", format: "integer", namesRow: true }, ...metrics.map(metricColumn)],
     rows: scores.map((score) => ({
       cells: [
         score.votes,
-        score.items,
         ...metrics.map((metric) => {
           const value = score.metrics[metric] ?? null;
           return { value, emphasis: value !== null && metric === options.primary ? emphasisOf(value) : undefined };

@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { intervals } from "@goldrun/analysis";
+import { evaluate, prepareReference, readReleased, resolveOptions, type Source, type Tally } from "@goldrun/scoring";
+import type { Bench } from "../harness.ts";
+import { Inventor } from "../invented.ts";
+
+const [RUNS, TEAMS, DOCUMENTS, MENTIONS_EACH] = [100, 20, 250, 10];
+const preset = "pharmaconer/ner";
+const options = resolveOptions(preset);
+
+export default async function analysis(bench: Bench): Promise<void> {
+  const inventor = new Inventor(6);
+  const mentions = Array.from({ length: DOCUMENTS * MENTIONS_EACH }, (_, index) => ({
+    document: `case-${index % DOCUMENTS}`,
+    label: options.labels[inventor.below(options.labels.length)],
+    start: 80 * Math.floor(index / DOCUMENTS),
+    text: inventor.phrase(3),
+  }));
+  /** Each mention is, with this chance, either missed or moved by a character. */
+  const table = (name: string, fault: number): string => {
+    const lines = mentions.flatMap(({ document, label, start, text }) => {
+      const shift = inventor.fraction() < fault ? 1 + inventor.below(3) : 0;
+      return shift > 2 ? [] : [document, label, start + shift, start + shift + text.length, text].join("\t");
+    });
+    return bench.file(name, `filename\tlabel\tstart_span\tend_span\ttext\n${lines.join("\n")}\n`);
+  };
+  const gold = table("gold.tsv", 0);
+  const runs = Array.from({ length: RUNS }, (_, run) => table(`run-${run}.tsv`, 0.1 + 0.2 * inventor.fraction()));
+  const listed = bench.file(
+    "runs.tsv",
+    `file\tteam\n${runs.map((path, run) => `${path}\tteam-${run % TEAMS}`).join("\n")}\n`,
+  );
+
+  const source = (name: string): Source => ({ name, bytes: readFileSync(name) });
+  const reference = prepareReference({ released: readReleased({ options }), gold: source(gold) });
+  const tallies = runs.map((run) => evaluate(reference, source(run)).tally as Tally);
+  const board = ["--as", preset, "--gold", gold];
+  const size = `${RUNS} runs on ${DOCUMENTS} documents`;
+  await bench.work(`Intervals of ${size}`, () => intervals(tallies), { goal: { seconds: 1 } });
+  bench.command("Compare 6 runs", ["compare", ...board, ...runs.slice(0, 6)], { runs: 3 });
+  bench.command(`Compare ${size}, every pair`, ["compare", ...board, ...runs], { runs: 1 });
+  bench.command(
+    `The report of ${size}`,
+    ["report", ...board, "--runs", listed, "--out", join(bench.folder, "report")],
+    { goal: { seconds: 20 }, runs: 1 },
+  );
+}
