@@ -1,5 +1,6 @@
 // JSON columns are `json`, not `jsonb`: key order is the order of sub-tasks and labels, and users' text may hold NUL.
 export * from "./accounts/tables.ts";
+export * from "./announcements/tables.ts";
 export * from "./audit/tables.ts";
 export * from "./baselines/tables.ts";
 export * from "./boards/tables.ts";

@@ -11,6 +11,10 @@ export class Download {
     readonly type = "application/octet-stream",
   ) {}
 
+  static ofCsv(name: string, csv: string): Download {
+    return new Download(name, async () => csv, "text/csv; charset=utf-8");
+  }
+
   static ofBlob(context: Context, file: { name: string; sha256: string }): Download {
     return new Download(file.name, () => context.blobs.open(file.sha256));
   }

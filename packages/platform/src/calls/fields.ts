@@ -39,6 +39,11 @@ export const waitSeconds = z.coerce
   .optional()
   .describe("Seconds to wait, of which at most 300 are used. The answer comes the moment the run leaves `queued`.");
 
+export const paging = {
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  cursor: z.guid().optional().describe("The `nextCursor` of the page before."),
+};
+
 export const nothing = z.object({});
 
 export const isUuid = (text: string): boolean => z.guid().safeParse(text).success;

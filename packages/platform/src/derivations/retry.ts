@@ -20,8 +20,8 @@ export async function sweepDerivations(context: Context): Promise<void> {
   }
 }
 
-/** Makes the failed derivations that `which` picks pending again. */
-export async function retryDerivations(work: Work, which?: SQL): Promise<void> {
+/** Makes the failed derivations that `which` picks pending again, and counts them. */
+export async function retryDerivations(work: Work, which?: SQL): Promise<number> {
   const failed = inArray(derivations.status, which ? ["failed", "over-cap"] : ["failed"]);
   const retried = await work.tx
     .update(derivations)
@@ -29,4 +29,5 @@ export async function retryDerivations(work: Work, which?: SQL): Promise<void> {
     .where(and(failed, which))
     .returning({ hash: derivations.hash, lane: derivations.lane });
   work.toQueue.push(...retried);
+  return retried.length;
 }

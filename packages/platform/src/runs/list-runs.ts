@@ -1,7 +1,7 @@
 import { and, eq, gt, isNotNull, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
-import { onBoard, segment } from "../calls/fields.ts";
+import { onBoard, paging, segment } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { findTeam } from "../teams/find-team.ts";
 import { runView, viewRuns } from "./run-view.ts";
@@ -13,8 +13,7 @@ export const listRuns = useCase({
   summary: "List your team's runs on a board, or every team's as an organizer, in the order received",
   route: "GET /tasks/:task/subtasks/:subtask/runs",
   input: onBoard.extend({
-    limit: z.coerce.number().int().min(1).max(1000).default(100),
-    cursor: z.guid().optional().describe("The `nextCursor` of the page before."),
+    ...paging,
     status: z.enum(runStatuses).optional(),
     team: segment.optional().describe("For organizers: only this team's, by id or name."),
     kind: z.enum(["run", "baseline"]).default("run").describe("For organizers: `baseline` lists those instead."),

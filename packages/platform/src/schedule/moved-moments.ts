@@ -1,7 +1,7 @@
 import { error, type Finding } from "../tasks/finding.ts";
 import type { Task } from "../tasks/task.ts";
-import { type MomentName, momentNames, NEVER, spell } from "./moment.ts";
-import { answersAreShown, momentOf, phaseState, type Schedule, type Times } from "./state.ts";
+import { momentNames, NEVER, spell } from "./moment.ts";
+import { answersAreShown, momentOf, momentsAhead, phaseState, type Schedule, type Times } from "./state.ts";
 
 export function whyNotCloseLater({ schedule, boards }: Task, phase: string, now: number): string | undefined {
   if (phaseState(schedule, phase, now).published)
@@ -24,16 +24,11 @@ export function replan(
   const findings: Finding[] = [];
   const done = structuredClone(task.schedule.done);
   for (const [phase, times] of Object.entries(planned)) {
-    const state = phaseState(task.schedule, phase, now);
-    const passed: Record<MomentName, boolean> = {
-      opens: state.opened,
-      closes: state.opened && !state.open,
-      publishes: state.published,
-      releasesGold: state.goldReleased,
-    };
+    const ahead = momentsAhead(task.schedule, phase, now);
     for (const name of momentNames) {
       const [was, wanted] = [momentOf(task.schedule, phase, name), times[name]];
-      if (wanted === was || wanted === (task.schedule.planned[phase]?.[name] ?? NEVER) || !passed[name]) continue;
+      if (wanted === was || wanted === (task.schedule.planned[phase]?.[name] ?? NEVER) || ahead.includes(name))
+        continue;
       // Leaving out a time that is on record loses nothing.
       if (wanted === NEVER && done[phase]?.[name] !== undefined) continue;
       const later = name === "closes" && wanted > was && wanted !== NEVER;

@@ -1,6 +1,6 @@
 import type { Run } from "../runs/tables.ts";
 import type { TaskDocument } from "../tasks/task-file.ts";
-import { type MomentName, NEVER, timeOf } from "./moment.ts";
+import { type MomentName, momentNames, NEVER, timeOf } from "./moment.ts";
 
 // What the clock allows. Everything here is pure, and times are milliseconds.
 
@@ -88,6 +88,13 @@ export function phaseState(schedule: Schedule, phase: string, now: number, teamI
     published: done.publishes !== undefined,
     goldReleased: done.releasesGold !== undefined,
   };
+}
+
+/** The phase's moments that have not happened, in their order. */
+export function momentsAhead(schedule: Schedule, phase: string, now: number): MomentName[] {
+  const { opened, open, published, goldReleased } = phaseState(schedule, phase, now);
+  const passed = { opens: opened, closes: opened && !open, publishes: published, releasesGold: goldReleased };
+  return momentNames.filter((name) => !passed[name]);
 }
 
 /** Whether any phase has shown this board's answers: by releasing gold, or by handing out the mentions it must find. */

@@ -1,0 +1,66 @@
+import { and, desc, eq, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import * as access from "../access/rules.ts";
+import { inTask, line, paging } from "../calls/fields.ts";
+import { useCase } from "../calls/use-case.ts";
+import type { Work } from "../calls/work.ts";
+import { auditEntries } from "./tables.ts";
+
+const filter = z.object({
+  ...paging,
+  action: line().optional().describe("Only this action, such as `applyTask`."),
+});
+
+const auditPage = z.object({
+  entries: z.array(
+    z.object({
+      id: z.string(),
+      at: z.date(),
+      actor: z.string().describe("A person's name, or `goldrun` where the schedule or a worker acted."),
+      action: z.string().describe("The operation's id."),
+      details: z.record(z.string(), z.unknown()),
+    }),
+  ),
+  nextCursor: z.string().nullable(),
+});
+
+async function readAudit(
+  { tx }: Work,
+  whose: SQL,
+  { limit, cursor, action }: z.output<typeof filter>,
+): Promise<z.input<typeof auditPage>> {
+  const last = sql`(select last.position from ${auditEntries} last where last.id = ${cursor})`;
+  const found = await tx
+    .select()
+    .from(auditEntries)
+    .where(
+      and(
+        whose,
+        action ? eq(auditEntries.action, action) : undefined,
+        cursor ? lt(auditEntries.position, last) : undefined,
+      ),
+    )
+    .orderBy(desc(auditEntries.position))
+    .limit(limit + 1);
+  return { entries: found.slice(0, limit), nextCursor: (found.length > limit && found[limit - 1]?.id) || null };
+}
+
+export const listAudit = useCase({
+  name: "listAudit",
+  summary: "Read a task's audit log, newest first",
+  route: "GET /tasks/:task/audit",
+  input: inTask.extend(filter.shape),
+  output: auditPage,
+  access: access.organizerAside,
+  run: (call, input, { task }) => readAudit(call, eq(auditEntries.taskId, task.id), input),
+});
+
+export const listSiteAudit = useCase({
+  name: "listSiteAudit",
+  summary: "Read the audit log of actions that belong to no task, newest first",
+  route: "GET /audit",
+  input: filter,
+  output: auditPage,
+  access: access.administrator,
+  run: (call, input) => readAudit(call, isNull(auditEntries.taskId), input),
+});

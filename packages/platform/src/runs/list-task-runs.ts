@@ -1,0 +1,133 @@
+import { metricOf } from "@goldrun/scoring";
+import { and, desc, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import * as access from "../access/rules.ts";
+import { inTask, paging, segment } from "../calls/fields.ts";
+import { useCase } from "../calls/use-case.ts";
+import type { Work } from "../calls/work.ts";
+import { derivations } from "../derivations/tables.ts";
+import { type Board, boardWithId, type Task } from "../tasks/task.ts";
+import { findTeam } from "../teams/find-team.ts";
+import { teams } from "../teams/tables.ts";
+import { metricsView, runView } from "./run-view.ts";
+import { evaluations, type Run, runStatuses, runs, timings } from "./tables.ts";
+
+export const runSummary = runView
+  .pick({
+    id: true,
+    kind: true,
+    subtask: true,
+    phase: true,
+    team: true,
+    teamId: true,
+    name: true,
+    status: true,
+    timing: true,
+    receivedAt: true,
+    fileName: true,
+    size: true,
+    sha256: true,
+    answers: true,
+  })
+  .extend({
+    primary: z.string().nullable(),
+    score: z.number().nullable().describe("The primary metric of an accepted run, once it has one."),
+    metrics: metricsView,
+    fault: z.string().nullable().describe("Why it was rejected, or failed."),
+  });
+export type RunSummary = z.input<typeof runSummary>;
+
+export const firstError = (problems: Run["problems"]): string | null =>
+  problems.find((problem) => problem.severity === "error")?.message ?? null;
+
+/** The runs whose evaluation is the one against their board's current reference. */
+export function isCurrentEvaluation(of: Board[]): SQL | undefined {
+  const pairs = of.map((board) => `${board.id} ${board.reference.hash}`);
+  return and(
+    eq(evaluations.runId, runs.id),
+    inArray(sql`${runs.boardId}::text || ' ' || ${evaluations.reference}`, pairs),
+  );
+}
+
+/** For organizers only: runs of every board, newest first. */
+export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit = 2 ** 31): Promise<RunSummary[]> {
+  const rows = await tx
+    .select({
+      run: runs,
+      team: teams.name,
+      result: evaluations.result,
+      failure: sql<string | null>`case when ${runs.status} = 'failed' then
+        (select d.error from ${derivations} d where d.hash = ${runs.verdict}) end`,
+    })
+    .from(runs)
+    .leftJoin(teams, eq(teams.id, runs.teamId))
+    .leftJoin(evaluations, isCurrentEvaluation(task.boards))
+    .where(and(isOnBoards(task.boards), which))
+    .orderBy(desc(runs.receivedAt), desc(runs.position))
+    .limit(limit);
+  return rows.map(({ run, team, failure, ...row }) => {
+    const { subtask, phase } = boardWithId(task, run.boardId);
+    const result = run.status === "accepted" ? row.result : null;
+    const score = result ? metricOf(result, result.primary) : Number.NaN;
+    return {
+      ...run,
+      kind: run.teamId ? "run" : "baseline",
+      subtask,
+      phase,
+      team,
+      primary: result?.primary ?? null,
+      score: Number.isFinite(score) ? score : null,
+      metrics: result?.metrics ?? {},
+      fault: failure ?? (run.status === "rejected" ? firstError(run.problems) : null),
+    };
+  });
+}
+
+export function isOnBoards(of: Board[]): SQL {
+  return inArray(
+    runs.boardId,
+    of.map((board) => board.id),
+  );
+}
+
+export const listTaskRuns = useCase({
+  name: "listTaskRuns",
+  summary: "List the runs of all of a task's boards, newest first",
+  route: "GET /tasks/:task/runs",
+  input: inTask.extend({
+    ...paging,
+    phase: segment.optional(),
+    subtask: segment.optional(),
+    team: segment.optional().describe("By id or name."),
+    status: z.enum(runStatuses).optional(),
+    timing: z.enum(timings).optional(),
+    kind: z.enum(["run", "baseline"]).optional(),
+  }),
+  output: z.object({
+    runs: z.array(runSummary),
+    total: z.number().describe("Of all pages."),
+    nextCursor: z.string().nullable(),
+  }),
+  access: access.organizerAside,
+  async run(call, { limit, cursor, phase, subtask, team, status, timing, kind }, { task }) {
+    const which = and(
+      isOnBoards(
+        task.boards.filter(
+          (board) => (phase ?? board.phase) === board.phase && (subtask ?? board.subtask) === board.subtask,
+        ),
+      ),
+      team ? eq(runs.teamId, (await findTeam(call, task, team)).id) : undefined,
+      status && eq(runs.status, status),
+      timing && eq(runs.timing, timing),
+      kind && (kind === "run" ? isNotNull(runs.teamId) : isNull(runs.teamId)),
+    );
+    const afterCursor = sql`(${runs.receivedAt}, ${runs.position}) <
+      (select last.received_at, last.position from ${runs} last where last.id = ${cursor})`;
+    const found = await summarizeRuns(call, task, and(which, cursor ? afterCursor : undefined), limit + 1);
+    return {
+      runs: found.slice(0, limit),
+      total: await call.tx.$count(runs, which),
+      nextCursor: (found.length > limit && found[limit - 1]?.id) || null,
+    };
+  },
+});
