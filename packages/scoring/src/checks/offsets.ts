@@ -29,7 +29,8 @@ export function badOffsets(rows: Rows, consequence: string, documentOf?: Documen
   if (first === undefined) return [];
   const [start, end] = [rows.start, rows.end].map((column) => quote(rows.spelled(column[first] as number)));
   const pastEnd = rows.hasSpan(first) ? `, in a text of ${count(documentOf?.(first)?.length ?? 0, "character")}` : "";
-  const message = `${rowsHave(bad.length)} offsets that are no span, such as start ${start} and end ${end}${pastEnd}. Expected whole numbers from 0, with the start before the end and the end within the text. ${consequence}`;
+  const isGrouped = /"\d{1,3}(?:[.,'\s]\d{3})+"/.test(`${start} ${end}`);
+  const message = `${rowsHave(bad.length)} offsets that are no span, such as start ${start} and end ${end}${pastEnd}. Expected whole numbers from 0${isGrouped ? " with no thousands separator" : ""}, with the start before the end and the end within the text. ${consequence}`;
   return [rows.problem("warning", "bad-offsets", bad, message)];
 }
 

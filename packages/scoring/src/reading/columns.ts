@@ -33,6 +33,8 @@ export interface Shape {
 export interface TableVisitor {
   row(cells: string[], positions: Positions, line: number, position: number): void;
   skip(line: number, position: number): void;
+  /** Told of a row with more cells than the header, just before `row`. */
+  overflow?(line: number): void;
 }
 
 export const allColumns = Object.keys(columnNames) as Column[];

@@ -24,6 +24,11 @@ export interface Entries {
 
 const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.[^./]|(?:read[-_ ]?me|l[eé]eme)(?![a-z0-9])[^/]*$)/i;
 
+/** What a computer or a person leaves beside the files that were meant. */
+export function isClutter(path: string): boolean {
+  return CLUTTER.test(path);
+}
+
 function entryAt(name: string, index: number): Entry {
   const path = name.replaceAll("\\", "/");
   const base = path.slice(path.lastIndexOf("/") + 1);
@@ -35,6 +40,7 @@ function entryAt(name: string, index: number): Entry {
 export function allEntries(source: Source, limits: Limits): Entries {
   const files = "files" in source ? source.files : [source];
   if (files.length > limits.entries) throw tooLarge("entries", limits, source.name);
+  // A zip that is itself past the limit is refused unread too.
   if (files.reduce((sum, file) => sum + (file.size ?? file.bytes.length), 0) > limits.unpackedBytes) {
     throw tooLarge("unpackedBytes", limits, source.name);
   }
@@ -52,7 +58,7 @@ export function allEntries(source: Source, limits: Limits): Entries {
 export function openSource(source: Source, limits: Limits): Entries {
   const all = allEntries(source, limits);
   if (all.isLoneFile) return all;
-  const entries = all.entries.filter(({ path }) => !CLUTTER.test(path)).sort((a, b) => byName(a.path, b.path));
+  const entries = all.entries.filter(({ path }) => !isClutter(path)).sort((a, b) => byName(a.path, b.path));
   if (entries.some(({ path }) => path === "[Content_Types].xml" || path === "META-INF/manifest.xml")) {
     const message = `This is a workbook or an office document, not a text table. Save the sheet as "CSV UTF-8".`;
     throw new Refusal("unreadable", message, source.name);

@@ -1,5 +1,5 @@
 import { quote, Refusal } from "../problems.ts";
-import { isNumber, splitLine } from "./cells.ts";
+import { isNumber, readRecord, splitLine } from "./cells.ts";
 import {
   allColumns,
   type Column,
@@ -26,6 +26,7 @@ export interface Layout {
 interface Opening {
   line: string;
   number: number;
+  start: number;
 }
 
 const DELIMITERS = ["\t", ",", ";"];
@@ -44,7 +45,7 @@ export function startsRow(cells: string[], { document, start, end }: Positions):
 export function openingOf(lines: Lines): Opening[] {
   const opening: Opening[] = [];
   for (const ahead = lines.ahead(); opening.length < OPENING_LINES && ahead.next(); ) {
-    if (!isBlank(ahead.line)) opening.push({ line: ahead.line, number: ahead.number });
+    if (!isBlank(ahead.line)) opening.push({ line: ahead.line, number: ahead.number, start: ahead.start });
   }
   return opening;
 }
@@ -67,7 +68,7 @@ export function findLayout(lines: Lines, shape: Shape): Layout | undefined {
       if (isHeader(positions, index)) incomplete ??= missingColumn(missing, cells, lines.name, number);
       const order = hasOffsets ? orderOfSpans(cells, shape) : undefined;
       if (order && incomplete) throw incomplete;
-      if (order) return withoutHeader(order, delimiter, opening, shape, lines.name);
+      if (order) return withoutHeader(order, delimiter, opening, shape, lines);
     }
   }
   if (incomplete) throw incomplete;
@@ -75,7 +76,7 @@ export function findLayout(lines: Lines, shape: Shape): Layout | undefined {
   const delimiter = commonestDelimiter(opening) ?? (shape.required.length === 1 ? "\t" : undefined);
   if (hasOffsets || shape.order.length === 0 || delimiter === undefined || /^\s*[[(<]|\0/.test(first.line))
     throw notATable(first, shape, lines.name);
-  return withoutHeader(shape.order, delimiter, opening, shape, lines.name);
+  return withoutHeader(shape.order, delimiter, opening, shape, lines);
 }
 
 /** One name alone may be a word of a title or a cell of a row, so it counts only where it heads the first line's key. */
@@ -112,20 +113,24 @@ function withoutHeader(
   delimiter: string,
   opening: Opening[],
   shape: Shape,
-  file: string,
+  lines: Lines,
 ): Layout {
-  const widths = opening.map(({ line }) => splitLine(line, delimiter).length).sort((a, b) => a - b);
   const positions = positionsOf(order);
+  const widths = opening
+    .map(({ start }) => readRecord(lines.text, start, delimiter).cells)
+    .filter((cells) => positions.start < 0 || startsRow(cells, positions))
+    .map((cells) => cells.length)
+    .sort((a, b) => a - b);
   const missing = shape.required.filter((column) => positions[column] >= (widths.at(-1) as number));
   if (missing.length > 0) {
     const found = namesOf(order.slice(0, widths.at(-1)).filter((column) => column !== undefined));
-    throw missingColumn(missing, [`taken to be ${found}, as there is no header`], file, opening[0]?.number ?? 1);
+    throw missingColumn(missing, [`taken to be ${found}, as there is no header`], lines.name, opening[0]?.number ?? 1);
   }
   const needed = Math.max(...shape.required.map((column) => positions[column] + 1));
-  return { delimiter, positions, width: Math.max(needed, widths[widths.length >> 1] as number), headerLine: 0 };
+  return { delimiter, positions, width: Math.max(needed, widths[widths.length >> 1] ?? 0), headerLine: 0 };
 }
 
-export function notATable({ line, number }: Opening, shape: Shape, file: string): Refusal {
+export function notATable({ line, number }: Omit<Opening, "start">, shape: Shape, file: string): Refusal {
   const expected = `Expected a table with the columns ${namesOf(shape.required)}, separated by tabs, commas or semicolons, one row a line.`;
   return new Refusal("unreadable", `${whatItIs(line)} ${expected}`, file, number);
 }

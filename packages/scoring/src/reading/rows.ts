@@ -210,7 +210,7 @@ export class Rows {
     if (cell === "") return -1;
     const value = numberIn(cell);
     const isOffset = value >= 0 && value <= LARGEST_OFFSET && Number.isInteger(value);
-    return isOffset ? value : -1 - this.strangeOffsets.idOf(Number.isNaN(value) ? cell.trim() : String(value));
+    return isOffset ? value : -1 - this.strangeOffsets.idOf(Number.isInteger(value) ? String(value) : cell.trim());
   }
 
   private holdToLimit(): void {

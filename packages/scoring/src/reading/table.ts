@@ -31,6 +31,7 @@ function readDelimited(lines: Lines, layout: Layout, shape: Shape, visitor: Tabl
   const inMatch = shifted(positions);
   let held: HeldRow | undefined;
   const hold = (next: HeldRow | undefined): void => {
+    if (held?.cells.slice(width).some((cell) => cell.trim() !== "")) visitor.overflow?.(held.line);
     if (held) visitor.row(withWholeText(held.cells, layout), positions, held.line, held.position);
     held = next;
   };

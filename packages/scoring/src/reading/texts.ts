@@ -51,6 +51,11 @@ function addTable(texts: TextCollection, table: SourceFile, limits: Limits): voi
       }
       texts.add(cells[at.document] as string, cells[at.text] ?? "", table.name, line);
     },
+    overflow(line) {
+      const message =
+        "This row has more cells than the header, so its text may be cut short. Quote each text that holds the delimiter.";
+      throw new Refusal("bad-row", message, table.name, line);
+    },
     skip(line) {
       const message =
         "This line has no id and text, so the text above may be cut short. Quote each text that holds a line break.";

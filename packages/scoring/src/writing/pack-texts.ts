@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import { byName } from "../identity/names.ts";
+import { isClutter } from "../reading/entries.ts";
 import type { Texts } from "../values.ts";
 
 /** The most entries that a zip holds without Zip64, which fflate does not write. */
@@ -11,7 +12,8 @@ const MOST_ENTRIES = 65_535;
  */
 export function packTexts(texts: Texts): Uint8Array {
   const sorted = [...texts].sort(([a], [b]) => byName(a, b));
-  const fitFiles = sorted.length < MOST_ENTRIES && sorted.every(([name]) => /^[^./\\][^/\\]*$/.test(name));
+  const fitFiles =
+    sorted.length < MOST_ENTRIES && sorted.every(([name]) => !/[/\\]/.test(name) && !isClutter(`${name}.txt`));
   const files = fitFiles
     ? sorted.map(([name, text]) => [`texts/${name}.txt`, strToU8(text)])
     : [["texts/texts.jsonl", strToU8(sorted.map(([id, text]) => `${JSON.stringify({ id, text })}\n`).join(""))]];
