@@ -64,3 +64,9 @@ test("a later finding gets the line of its key, or of the nearest key above", ()
   expect(findingLine(locate(inData))).toBe("task.yaml:8: subtasks.ner.train.1: b.tsv:7: Wrong.");
   expect(locate(error("x", ["phases", "test", "opens"], "")).keyLine).toBe(13);
 });
+
+test.each(["- ", "? ", "["])("%j nested thousands deep is an error, not a crash", (opening) => {
+  expect(linesOf(`files:\n  ${opening.repeat(50_000)}a\nslug: notes\n`)).toEqual([
+    expect.stringMatching(/^task.yaml:/),
+  ]);
+});

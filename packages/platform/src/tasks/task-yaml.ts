@@ -51,6 +51,17 @@ const NOT_TEXT = ["runs", "runsPerDay", "lateRuns", "official"];
 
 /** Reads the text of `task.yaml`. */
 export function readTaskYaml(content: string | Uint8Array): TaskYaml {
+  try {
+    return readYaml(content);
+  } catch (fault) {
+    // The parser recurses, and runs out of stack.
+    if (!(fault instanceof RangeError)) throw fault;
+    const locate = (found: Finding): LocatedFinding => ({ ...found, keyLine: 1 });
+    return { findings: [locate(error("bad-yaml", [], "This is nested too deeply to be a task file."))], locate };
+  }
+}
+
+function readYaml(content: string | Uint8Array): TaskYaml {
   const decoded = typeof content === "string" ? content : new TextDecoder().decode(content);
   const text = decoded.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
