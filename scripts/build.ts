@@ -2,6 +2,7 @@ import { execSync } from "node:child_process";
 import { chmod, copyFile, rm } from "node:fs/promises";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { markedDocumentStyles } from "../packages/analysis/src/report/styles.ts";
 import { emptyDatabase } from "./empty-database.ts";
 
 /** Each becomes `dist/<name>.js`. Code that starts a thread or a process finds its file there. */
@@ -28,6 +29,19 @@ await build({
   banner: {
     js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
   },
+  logLevel: "warning",
+});
+// What browsers load.
+await build({
+  entryPoints: ["services/api/browser/site.ts", "services/api/styles/site.css", "services/api/styles/icon.svg"],
+  outdir: "dist/assets",
+  entryNames: "[name]",
+  loader: { ".svg": "copy" },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  footer: { css: markedDocumentStyles },
   logLevel: "warning",
 });
 await chmod(manifest.bin.goldrun, 0o755);

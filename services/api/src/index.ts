@@ -3,6 +3,8 @@ import helmet from "@fastify/helmet";
 import multipart from "@fastify/multipart";
 import { type Context, isReady } from "@goldrun/platform";
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { serveAssets } from "./pages/framework/assets.ts";
+import { servePages } from "./pages/framework/serve-pages.tsx";
 import { sendProblem } from "./rest/problems.ts";
 import { REST_PREFIX, rest } from "./rest/rest.ts";
 
@@ -66,5 +68,7 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
       : reply.code(503).header("retry-after", 5).send({ status: "unavailable" }),
   );
   await app.register(rest, { prefix: REST_PREFIX });
+  await serveAssets(app);
+  await app.register(servePages);
   return app;
 }

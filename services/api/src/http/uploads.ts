@@ -29,50 +29,71 @@ function blamingTheRequest(file: Readable): Readable {
   return file.pipe(passed.on("error", () => {}));
 }
 
-/**
- * Streams a request's one file to the use case, and gives it the other fields wherever they stand.
- * `beforeFile` sees the fields that came first, and may refuse the file by throwing.
- */
-export function receiveUpload(
-  request: FastifyRequest,
-  beforeFile?: (fields: Record<string, unknown>) => void | Promise<void>,
-): Receive {
-  return async (keep) => {
-    if (!request.isMultipart()) {
-      throw new Refusal(
-        415,
-        "unsupported-media-type",
-        "Send multipart/form-data with the field `file`, as `curl -F file=@run.tsv` does.",
-      );
-    }
-    const { uploadBytes } = request.server.context.settings.limits;
-    if (Number(request.headers["content-length"]) > uploadBytes + FORM_BYTES) throw uploadTooLarge(uploadBytes);
+type Keep = Parameters<Receive>[0];
 
-    const fields: Record<string, unknown> = Object.create(null);
-    let kept = false;
-    const parts = request.parts()[Symbol.asyncIterator]();
-    for (;;) {
-      const { done, value: part } = await parts.next().catch((error: { statusCode?: number }) => {
-        throw error.statusCode ? error : brokenForm();
-      });
-      if (done) return nestFields(fields);
-      if (part.type === "field") {
-        if (part.valueTruncated)
-          throw invalid(
-            part.fieldname,
-            "This field is too long. A file needs a file name, as `-F file=@run.tsv` gives it.",
-          );
-        fields[part.fieldname] = part.value;
-      } else if (part.fieldname !== "file" || kept) {
-        throw invalid("file", "Send one file, as the multipart field `file`.");
-      } else if (part.filename) {
-        await beforeFile?.(fields);
-        await keep(part.filename, blamingTheRequest(part.file));
-        kept = true;
-      } else {
-        // What a browser sends when no file was chosen.
-        part.file.resume();
-      }
+/** Streams a request's one file to the use case, and gives it the other fields wherever they stand. */
+export function receiveUpload(request: FastifyRequest): Receive {
+  return async (keep) => nestFields(await readParts(request, keep));
+}
+
+async function readParts(
+  request: FastifyRequest,
+  keep: Keep,
+  beforeFile?: (fields: Record<string, unknown>) => void,
+): Promise<Record<string, unknown>> {
+  if (!request.isMultipart()) {
+    throw new Refusal(
+      415,
+      "unsupported-media-type",
+      "Send multipart/form-data with the field `file`, as `curl -F file=@run.tsv` does.",
+    );
+  }
+  const { uploadBytes } = request.server.context.settings.limits;
+  if (Number(request.headers["content-length"]) > uploadBytes + FORM_BYTES) throw uploadTooLarge(uploadBytes);
+
+  const fields: Record<string, unknown> = Object.create(null);
+  let kept = false;
+  const parts = request.parts()[Symbol.asyncIterator]();
+  for (;;) {
+    const { done, value: part } = await parts.next().catch((error: { statusCode?: number }) => {
+      throw error.statusCode ? error : brokenForm();
+    });
+    if (done) return fields;
+    if (part.type === "field") {
+      if (part.valueTruncated)
+        throw invalid(
+          part.fieldname,
+          "This field is too long. A file needs a file name, as `-F file=@run.tsv` gives it.",
+        );
+      fields[part.fieldname] = part.value;
+    } else if (part.fieldname !== "file" || kept) {
+      throw invalid("file", "Send one file, as the multipart field `file`.");
+    } else if (part.filename) {
+      beforeFile?.(fields);
+      await keep(part.filename, blamingTheRequest(part.file));
+      kept = true;
+    } else {
+      // What a browser sends when no file was chosen.
+      part.file.resume();
     }
-  };
+  }
+}
+
+/** Reads as far as the file, which waits for `receive`. So a form can be judged, and shown again, without its file. */
+export async function openUpload(
+  request: FastifyRequest,
+): Promise<{ fields: Record<string, unknown>; receive: Receive }> {
+  let giveKeep: (keep: Keep) => void;
+  const given = new Promise<Keep>((resolve) => {
+    giveKeep = resolve;
+  });
+  return new Promise((resolve, reject) => {
+    const receive: Receive = (keep) => {
+      giveKeep(keep);
+      return whole.then(nestFields);
+    };
+    const opened = (fields: Record<string, unknown>): void => resolve({ fields: { ...fields }, receive });
+    const whole = readParts(request, async (name, content) => (await given)(name, content), opened);
+    whole.then(opened, reject);
+  });
 }

@@ -1,0 +1,44 @@
+import { addCopyButtons } from "./copying.ts";
+import { countDown, showLocalTimes } from "./times.ts";
+
+const REFRESH_MS = 1500;
+let refreshing: number | undefined;
+
+export const parsePage = (html: string): Document => new DOMParser().parseFromString(html, "text/html");
+
+export function enhance(): void {
+  showLocalTimes();
+  countDown();
+  addCopyButtons();
+  watch();
+}
+
+/** Puts another page's content in the place of this one's. */
+export function showPage(page: Document): void {
+  const main = page.querySelector("main");
+  if (!main) return;
+  document.querySelector("main")?.replaceWith(main);
+  document.title = page.title;
+  enhance();
+}
+
+function watch(): void {
+  clearTimeout(refreshing);
+  if (document.querySelector("main[data-waiting]")) refreshing = setTimeout(refresh, REFRESH_MS);
+}
+
+let lastSeen: string | undefined;
+
+/** A page that waits for something is replaced when its words change, but never under somebody's hands. */
+async function refresh(): Promise<void> {
+  const html = await fetch(location.href).then(
+    (response) => (response.status < 500 ? response.text() : ""),
+    () => "",
+  );
+  const page = parsePage(html);
+  const words = page.querySelector("main")?.textContent;
+  const inUse = document.querySelector("main .confirm[open], main .field:focus-within");
+  if (!words || words === lastSeen || inUse) return watch();
+  lastSeen = words;
+  showPage(page);
+}

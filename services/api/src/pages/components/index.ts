@@ -1,0 +1,11 @@
+export { FigureView } from "@goldrun/analysis/figures";
+export { type PageTable, TableView } from "@goldrun/analysis/tables/html";
+export { Badge, RunBadge, StageBadge } from "./badges.tsx";
+export { Card, Code, Empty, Facts, Notice, Section, Tabs } from "./blocks.tsx";
+export { Checkbox, Choices, Field, FileField, Questions, Select, TextArea } from "./fields.tsx";
+export { ActionButton, Button, Confirm, Form, LinkButton } from "./forms.tsx";
+export { Layout, TaskLayout } from "./layout.tsx";
+export { Markdown } from "./markdown.tsx";
+export { Problems } from "./problems.tsx";
+export { Deadline, Time } from "./time.tsx";
+export { counted, inBytes } from "./wording.ts";

@@ -1,0 +1,10 @@
+/** `counted(2, "run")` is "2 runs". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+export function inBytes(size: number): string {
+  if (size < 1024) return counted(size, "byte");
+  const [unit, scale] = size < 2 ** 20 ? ["KB", 2 ** 10] : ["MB", 2 ** 20];
+  return `${(size / scale).toLocaleString("en", { maximumFractionDigits: 1 })} ${unit}`;
+}

@@ -1,0 +1,75 @@
+import { useCases } from "@goldrun/platform";
+import type { VNode } from "preact";
+import { to } from "../addresses.ts";
+import { Badge, Card, Empty, Layout, LinkButton, Section, StageBadge, Time } from "../components/index.ts";
+import { TimeLeft } from "../components/time.tsx";
+import { page } from "../framework/page.ts";
+import type { View } from "../views.ts";
+
+type Listed = View<"listTasks">["tasks"][number];
+
+function PhaseLine({ title, stage, opens, closes }: Listed["phases"][number]): VNode {
+  const [verb, next] = stage === "open" ? ["Closes", closes] : ["Opens", stage === "upcoming" ? opens : null];
+  return (
+    <li>
+      {title} <StageBadge stage={stage} />
+      {next && (
+        <div class="quiet">
+          {verb} <TimeLeft until={next} />, <Time at={next} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+function TaskCard({ slug, title, draft, role, subtasks, phases }: Listed): VNode {
+  const hasResults = phases.some(({ stage }) => stage === "published" || stage === "gold-released");
+  const badge = draft ? (
+    <Badge tone="warning">Draft</Badge>
+  ) : (
+    role && <Badge>{role === "member" ? "You take part" : "You organize"}</Badge>
+  );
+  return (
+    <Card level={3} title={<a href={to.task(slug)}>{title}</a>} actions={badge}>
+      <p class="quiet">{subtasks.join(" · ")}</p>
+      <ul class="bare">{phases.map(PhaseLine)}</ul>
+      {hasResults && <a href={to.leaderboards(slug)}>See the results</a>}
+    </Card>
+  );
+}
+
+function groupOf({ phases }: Listed): string {
+  const stages = phases.map(({ stage }) => stage);
+  if (stages.includes("open")) return "Open now";
+  return stages.length === 0 || stages.includes("upcoming") ? "Coming up" : "Finished";
+}
+
+export const frontPage = page({
+  path: "/",
+  guard: useCases.listTasks,
+  async show(visit) {
+    const { tasks } = await visit.call(useCases.listTasks);
+    const mayCreate = visit.actor?.administrator || visit.actor?.mayCreateTasks;
+    return (
+      <Layout
+        title="Shared tasks"
+        lead="Run your system on a task's texts, upload its predictions, and be scored against hidden gold."
+        actions={mayCreate && <LinkButton href={to.newTask}>New task</LinkButton>}
+      >
+        {tasks.length === 0 && (
+          <Empty title="No tasks yet">A task is listed here once its organizers have set it up.</Empty>
+        )}
+        {["Open now", "Coming up", "Finished"].map((group) => {
+          const some = tasks.filter((task) => groupOf(task) === group);
+          return (
+            some.length > 0 && (
+              <Section title={group}>
+                <div class="grid">{some.map(TaskCard)}</div>
+              </Section>
+            )
+          );
+        })}
+      </Layout>
+    );
+  },
+});
