@@ -56,7 +56,11 @@ function reading<Value>(path: string, read: () => Value): Value {
   try {
     return read();
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new WrongCall(`Cannot read ${path}: ${REASONS[code] ?? message}.`);
+    throw cannotRead(path, error);
   }
+}
+
+export function cannotRead(path: string, error: unknown): WrongCall {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return new WrongCall(`Cannot read ${path}: ${REASONS[code] ?? message}.`);
 }

@@ -20,3 +20,19 @@ export function limitOption(): Option {
     throw new InvalidArgumentError(`Expected one of ${LIMITS.join(", ")} and a number, as in rows=10000000.`);
   });
 }
+
+export const jsonOption = (): Option => new Option("--json", "print the result as JSON");
+
+export const yesOption = (): Option => new Option("-y, --yes", "do not ask first; only a terminal is ever asked");
+
+export const phaseOption = (description: string): Option => new Option("--phase <name>", description);
+
+export function seconds(text: string): number {
+  if (/^\d{1,6}(?:\.\d{1,3})?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number of seconds.");
+}
+
+/** The end of a command's help. */
+export function example(...calls: string[]): string {
+  return `\nExample${calls.length > 1 ? "s" : ""}:\n${calls.map((call) => `  goldrun ${call}`).join("\n")}`;
+}

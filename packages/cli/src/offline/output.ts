@@ -3,11 +3,12 @@ import { dirname, join } from "node:path";
 import { type CorpusFormat, lossTable, type Written } from "@goldrun/analysis";
 import { formatNumber, plainText, type Table, toTerminal } from "@goldrun/analysis/tables";
 import type { TextFile } from "@goldrun/scoring";
+import { useColor } from "../terminal.ts";
 import { WrongCall } from "../wrong-call.ts";
 
 /** Prints `value` for a script, or else the tables and sentences for a person. */
 export function show({ json }: { json?: boolean }, value: unknown, parts: (Table | string)[]): void {
-  const color = process.stdout.isTTY && process.stdout.hasColors();
+  const color = useColor();
   const print = (part: Table | string): string =>
     typeof part === "string" ? plainText(part) : toTerminal(part, { color }).trimEnd();
   console.log(json ? JSON.stringify(value, null, 2) : parts.map(print).join("\n\n"));

@@ -1,16 +1,6 @@
-import { readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import {
-  boardsIn,
-  isDocumentsKeyword,
-  parseTaskFile,
-  questionsOf,
-  type TaskDocument,
-  trainingFiles,
-  valueFor,
-} from "@goldrun/platform/offline";
+import { boardsIn, isDocumentsKeyword, questionsOf, trainingFiles, valueFor } from "@goldrun/platform/offline";
 import { resolveOptions, type ScoringOptions } from "@goldrun/scoring";
-import { parse } from "yaml";
+import { readTaskFolder } from "../task/task-folder.ts";
 import { WrongCall } from "../wrong-call.ts";
 import type { ReferenceFlags } from "./analysis-inputs.ts";
 
@@ -34,22 +24,10 @@ export interface PlannedTask {
   boards: PlannedBoard[];
 }
 
-function readDocument(file: string): TaskDocument {
-  let written: unknown;
-  try {
-    written = parse(readFileSync(file, "utf8"), { merge: true });
-  } catch (error) {
-    throw new WrongCall(`Cannot read ${file}: ${(error as Error).message}`);
-  }
-  const { document, findings } = parseTaskFile(written);
-  if (!document) throw new WrongCall(findings.map(({ message }) => `${file}: ${message}`).join("\n"));
-  return document;
-}
-
 export function readPlannedTask(folder: string): PlannedTask {
-  const file = /\.ya?ml$/i.test(folder) ? folder : join(folder, "task.yaml");
-  const document = readDocument(file);
-  const at = (path: string | undefined): string | undefined => path && resolve(dirname(file), path);
+  const { document, findings, describe, pathTo } = readTaskFolder(folder);
+  if (!document) throw new WrongCall(findings.map(describe).join("\n"));
+  const at = (path: string | undefined): string | undefined => path && pathTo(path);
   const all = boardsIn(document);
   const boards = all.flatMap(({ phase, subtask }): PlannedBoard[] => {
     const [when, what] = [document.phases[phase], document.subtasks[subtask]];

@@ -1,5 +1,6 @@
 import { formatNumber, type NumberFormat, type Table, toTerminal } from "@goldrun/analysis/tables";
 import { type Metrics, metricOf, type Report } from "@goldrun/scoring/library";
+import { useColor } from "../terminal.ts";
 
 const COUNTS = ["tp", "fp", "fn", "correct", "total"];
 
@@ -35,7 +36,7 @@ export function reportText({ primary, metrics, labels, slices, dropped }: Report
     ...(labels && Object.keys(labels).length > 1 ? [breakdown("By label", "label", labels)] : []),
     ...(slices ? [breakdown("Slices", "slice", slices)] : []),
   ];
-  const color = process.stdout.isTTY && process.stdout.hasColors();
+  const color = useColor();
   const value = formatNumber(metricOf({ metrics, labels }, primary), formatOf(primary));
   return `${tables.map((table) => toTerminal(table, { color }).trimEnd()).join("\n\n")}\n\nScore (${primary}): ${value}`;
 }

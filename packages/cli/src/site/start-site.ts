@@ -3,6 +3,7 @@ import { openBackends, type Settings } from "@goldrun/backends";
 import { adoptThisVersion, type Context, ensureAdministrator } from "@goldrun/platform";
 import { startWorker } from "@goldrun/worker";
 import { createLog } from "./log.ts";
+import { backendFault, listenFault } from "./start-faults.ts";
 
 export interface Parts {
   /** Where the API listens. With none, this process serves nothing. */
@@ -26,7 +27,10 @@ export async function startSite(
 ): Promise<Site> {
   const stopping = new AbortController();
   const log = createLog(settings);
-  const backends = await openBackends(settings, { onError: (err) => log.warn({ err }, "A back end reported a fault") });
+  const onError = (err: unknown): void => log.warn({ err }, "A back end reported a fault");
+  const backends = await openBackends(settings, { onError }).catch((error) =>
+    Promise.reject(backendFault(error, settings)),
+  );
   const context = { ...backends, settings, clock, log, stopping: stopping.signal };
   const started: { close(): PromiseLike<unknown> }[] = [backends];
   const close = async (): Promise<void> => {
@@ -40,7 +44,8 @@ export async function startSite(
     await ensureAdministrator(context);
     const api = await buildApi(context);
     started.push(api);
-    return { context, api, url: await api.listen(listen), close };
+    const url = await api.listen(listen).catch((error) => Promise.reject(listenFault(error, listen)));
+    return { context, api, url, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,6 +1,6 @@
 import { byName } from "../identity/names.ts";
-import { type Limits, tooLarge } from "../limits.ts";
-import { quote, Refusal } from "../problems.ts";
+import { defaultLimits, type Limits, tooLarge } from "../limits.ts";
+import { quote, Refusal, readingInput } from "../problems.ts";
 import type { Source, SourceFile } from "../values.ts";
 import { isZip, Zip, type ZipEntry } from "./zip.ts";
 
@@ -69,4 +69,12 @@ export function openSource(source: Source, limits: Limits): Entries {
     throw new Refusal("too-large", message, source.name);
   }
   return { ...all, entries };
+}
+
+/** Every file in a zip, under the name that the zip gives it, which is not safe as a path. Throws `UnusableInput`. */
+export function unpackZip(source: SourceFile, limits: Limits = defaultLimits): SourceFile[] {
+  return readingInput("zip", () => {
+    const { entries, read } = allEntries(source, limits);
+    return read(entries);
+  });
 }
