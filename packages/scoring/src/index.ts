@@ -1,5 +1,5 @@
 export { CodePointText } from "./code-points.ts";
-export { codeKey, codeParts } from "./identity/codes.ts";
+export { codeKey, codeParts, hasLostDigits } from "./identity/codes.ts";
 export { byName, documentName } from "./identity/names.ts";
 export * from "./library.ts";
 export type { FurtherSet } from "./matching/judge.ts";

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import type { CampaignRun, CampaignTeam } from "@goldrun/analysis";
 import { WrongCall } from "../wrong-call.ts";
 import { stemOf } from "./analysis-inputs.ts";
-import { filled, readSideTable, type SideRow } from "./side-table.ts";
+import { filled, readSideTable, type SideRow, warnOfUnused } from "./side-table.ts";
 
 /** A run as the table of runs lists it, before it is known whether its board ranks late runs. */
 export interface ListedRun extends Omit<CampaignRun, "official"> {
@@ -29,26 +29,34 @@ function oneOf<Value>(
   throw new WrongCall(`${row.place}: ${column} is ${JSON.stringify(cell)}. Expected ${expected}.`);
 }
 
+const isQuestion = (header: string, questions: string[]): boolean => header.endsWith("?") || questions.includes(header);
+
 function answersIn({ cells }: SideRow, questions: string[]): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(cells).filter(([header]) => header.endsWith("?") || questions.includes(header)),
-  );
+  return Object.fromEntries(Object.entries(cells).filter(([header]) => isQuestion(header, questions)));
+}
+
+function readRows(path: string, required: string[], optional: string[], questions: string[]): SideRow[] {
+  const rows = readSideTable(path, required);
+  warnOfUnused(rows, (header) => isQuestion(header, questions), [...required, ...optional]);
+  return rows;
 }
 
 export function readTeams(path: string, questions: string[]): CampaignTeam[] {
   const names = new Set<string>();
-  return readSideTable(path, ["team"]).map((row) => {
+  const details = ["affiliation", "country", "sector", "paper"];
+  return readRows(path, ["team"], details, questions).map((row) => {
     const name = filled(row, "team");
     if (names.has(name)) throw new WrongCall(`${row.place}: the team ${JSON.stringify(name)} is listed twice.`);
     names.add(name);
-    const [affiliation, country, sector, paper] = ["affiliation", "country", "sector", "paper"].map(row.get);
+    const [affiliation, country, sector, paper] = details.map(row.get);
     return { name, affiliation, country, sector, paper, answers: answersIn(row, questions) };
   });
 }
 
 /** Paths are relative to the table. Each run's id is its place in the table. */
 export function readRuns(path: string, questions: string[]): ListedRun[] {
-  return readSideTable(path, ["file", "team"]).map((row) => {
+  const optional = ["name", "subtask", "phase", "timing", "baseline", "counts", "left_out"];
+  return readRows(path, ["file", "team"], optional, questions).map((row) => {
     const file = filled(row, "file");
     const [baseline, counts, leftOut] = ["baseline", "counts", "left_out"].map((column) =>
       oneOf(row, column, flags, "yes or no"),

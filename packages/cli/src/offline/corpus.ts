@@ -20,6 +20,7 @@ import {
 import type { Table } from "@goldrun/analysis/tables";
 import {
   defaultLimits,
+  hasLostDigits,
   type FileOptions,
   readDocumentList,
   readingInput,
@@ -132,13 +133,19 @@ export async function runMap(
 ): Promise<void> {
   const options: FileOptions = flags.as ? await loadOptions(flags.as) : { kind: "linked-mentions" };
   const { fromColumn, toColumn } = flags;
-  const mappings = readSideTable(flags.map, [fromColumn, toColumn]).map((row) => ({
-    from: filled(row, fromColumn),
-    to: row.get(toColumn) ?? "",
-  }));
+  const mappings = readSideTable(flags.map, [fromColumn, toColumn]).map((row) => {
+    const [from, to] = [filled(row, fromColumn), row.get(toColumn) ?? ""];
+    const damaged = [from, to].find(hasLostDigits);
+    if (damaged) throw new WrongCall(`${row.place}: a spreadsheet has made a code into ${JSON.stringify(damaged)}. Save the column as text.`);
+    return { from, to };
+  });
   const corpus = readCorpus(path, options, readAllTexts(flags.texts));
   const mapping = crossMap(corpus.annotations, mappings);
   const { annotations, ...value } = mapping;
+  if (annotations.length === 0) {
+    const [wanted, first] = [value.unmappedCodes[0]?.code ?? "", mappings[0]].map((one) => JSON.stringify(one));
+    throw new WrongCall(`No code is mapped. ${path} has codes like ${wanted}, and the first mapping is ${first}.`);
+  }
   save(flags, [path, flags.map], { ...corpus, annotations }, options, { value, tables: crossMapTables(mapping) });
 }
 
