@@ -17,7 +17,7 @@ export function teamBlocks({ teams, boards }: Campaign): Block[] {
   );
   const active = commonest(entries, (entry) => entry.team)
     .map(([name, own]) => ({ ...teams.find((team) => team.name === name), name, own }))
-    .sort((a, b) => a.name.localeCompare(b.name, "en"));
+    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const link = ({ paper }: CampaignTeam): Cell =>
     paper ? { value: paper, href: /^https?:/i.test(paper) ? paper : undefined } : null;
   const columns: [Column, (team: (typeof active)[number]) => Cell | undefined][] = [

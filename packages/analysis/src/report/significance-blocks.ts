@@ -4,7 +4,7 @@ import { type Comparison, pairOf, significanceLevel } from "../significance/comp
 import { intervalsNote, rankRangeNote, testsNote, verdictOf } from "../significance/comparison-tables.ts";
 import type { Cell, Column, Table } from "../tables/table.ts";
 import type { Block } from "./document.ts";
-import { fullName, isRanked, isStarred, markOf, type Standing, type Standings, teamRuns } from "./standings.ts";
+import { fullName, isRanked, isStarred, markOf, type Standing, type Standings, teamOf, teamRuns } from "./standings.ts";
 
 const [mostInMatrix, mostInChart] = [10, 40];
 
@@ -14,6 +14,13 @@ function shown(standings: Standings, most: number, keep: (run: Standing) => bool
   return all.length <= most ? all : teamRuns(standings).filter(keep).slice(0, most);
 }
 
+/** Where each team has one run among `runs`, the team's name is enough. */
+function namer(runs: Standing[]): (run: Standing) => string {
+  const teams = runs.filter((run) => !run.baseline).map(teamOf);
+  const isByTeam = new Set(teams).size === teams.length;
+  return (run) => (isByTeam && !run.baseline ? teamOf(run) : fullName(run));
+}
+
 function matrix(standings: Standings, comparison: Comparison): Block[] {
   const runs = shown(standings, mostInMatrix, isRanked);
   if (runs.length < 2) return [];
@@ -21,6 +28,7 @@ function matrix(standings: Standings, comparison: Comparison): Block[] {
     const value = pairOf(comparison, a.id, b.id)?.pHolm ?? null;
     return { value, emphasis: value !== null && value < significanceLevel ? "best" : undefined };
   };
+  const nameOf = namer(runs);
   const above = runs.slice(0, -1);
   const table: Table = {
     caption: `${standings.title}: p-values for differences in ${metricTitle(standings.primary)}`,
@@ -29,7 +37,7 @@ function matrix(standings: Standings, comparison: Comparison): Block[] {
       ...above.map((_, index): Column => ({ header: `(${index + 1})`, format: "p" })),
     ],
     rows: runs.map((run, row) => ({
-      cells: [`(${row + 1}) ${fullName(run)}`, ...above.map((other, column) => (column < row ? cell(run, other) : ""))],
+      cells: [`(${row + 1}) ${nameOf(run)}`, ...above.map((other, column) => (column < row ? cell(run, other) : ""))],
     })),
     notes: [testsNote(comparison), `Bold is significant at ${significanceLevel}.`],
   };
@@ -60,12 +68,13 @@ export function significanceBlocks(standings: Standings, comparison: Comparison)
     notes: [intervalsNote, rankRangeNote, ...(standings.runs.some(isStarred) ? ["* Unofficial."] : [])],
   };
   const charted = shown(standings, mostInChart);
+  const nameOf = namer(charted);
   const figure = intervalChart({
     caption: `${title}: ${metricTitle(primary)} with 95% intervals${charted.length < standings.runs.length ? ", for one run of each leading team" : ""}`,
     metric: metricTitle(primary),
     format,
     entries: charted.map((run) => ({
-      name: `${fullName(run)}${isStarred(run) ? "*" : ""}`,
+      name: `${nameOf(run)}${isStarred(run) ? "*" : ""}`,
       score: run.score,
       interval: compared.get(run.id)?.interval,
       mark: markOf(run),

@@ -18,7 +18,7 @@ export function testsNote({ trials, exact, pairs }: Comparison): string {
 export function verdictOf({ a, b, difference, p, pHolm }: ComparedPair, metric: string): string {
   if (difference === 0) return `${a} and ${b} have the same ${metricTitle(metric)}.`;
   const [ahead, behind] = difference < 0 === lowerIsBetter(metric) ? [a, b] : [b, a];
-  const is = (value: number): string => (value < 0.001 ? "< 0.001" : `= ${formatNumber(value, "p")}`);
+  const is = (value: number): string => `= ${formatNumber(value, "p")}`.replace("= <", "< ");
   const gap = formatNumber(Math.abs(difference), metricFormat(metric));
   const size = /^[0.]+$/.test(gap) ? Math.abs(difference).toPrecision(1) : gap;
   const lead = `The lead of ${ahead} over ${behind}, ${size} in ${metricTitle(metric)},`;

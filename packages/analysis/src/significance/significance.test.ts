@@ -49,17 +49,15 @@ test.each([
   ["auc", 0],
 ] as const)("a %s has the p that trying each swap on the scorer gives", (formula, width) => {
   const numbers = (length: number) => fc.array(fc.nat(4), { minLength: length, maxLength: length });
-  const tally = fc
-    .tuple(numbers(5 * width), numbers(10))
-    .map(
-      ([counts, km]): Tally => ({
-        metric: "m",
-        formula,
-        width,
-        counts,
-        ...(!width && { distances: range(5).map((at) => km.slice(2 * at, 2 * at + 2)) }),
-      }),
-    );
+  const tally = fc.tuple(numbers(5 * width), numbers(10)).map(
+    ([counts, km]): Tally => ({
+      metric: "m",
+      formula,
+      width,
+      counts,
+      ...(!width && { distances: range(5).map((at) => km.slice(2 * at, 2 * at + 2)) }),
+    }),
+  );
   const property = fc.property(tally, tally, tally, (...tallies) => {
     for (const { a, b, p } of randomise(tallies).pairs) {
       const mixed = (way: number, own: number, other: number): number =>

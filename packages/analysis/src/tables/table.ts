@@ -61,6 +61,8 @@ const withThousands = (digits: string): string => digits.replace(/\B(?=(\d{3})+$
 export function formatNumber(value: number, format?: NumberFormat): string {
   const chosen = format ?? (Number.isInteger(value) ? "integer" : "score");
   if (chosen === "p" && value < 0.001) return "<0.001";
+  // Rounded up to 0.050, it would read as not significant.
+  if (chosen === "p" && value >= 0.0495 && value < 0.05) return "<0.05";
   if (chosen === "percent") return `${formatNumber(value * 100, { decimals: 1 })}%`;
   const decimals = chosen === "integer" ? 0 : typeof chosen === "object" ? chosen.decimals : 3;
   const fixed = value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "");

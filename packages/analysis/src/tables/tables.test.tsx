@@ -42,7 +42,7 @@ test("ties share a rank", () => {
 
 test("numbers are printed for people", () => {
   expect([1556, 0.85714, -0.0001].map((value) => formatNumber(value))).toEqual(["1,556", "0.857", "0.000"]);
-  expect(formatNumber(0.0004, "p")).toBe("<0.001");
+  expect([0.0004, 0.04999, 0.05].map((p) => formatNumber(p, "p"))).toEqual(["<0.001", "<0.05", "0.050"]);
   expect(formatNumber(0.857, "percent")).toBe("85.7%");
   expect(formatNumber(20015.11, { decimals: 1 })).toBe("20,015.1");
 });

@@ -38,11 +38,16 @@ test("runs whose files share a name are told apart by their folders", async () =
 
 test("combine writes a run with a votes column", async () => {
   await call("combine --as options.yaml --votes 2 --out voted.tsv one/run.csv two/run.csv");
-  expect(read("voted.tsv")).toMatch(/^filename\tlabel\tstart_span\tend_span\ttext\t.*votes\na\tX\t6\t12\tfiebre\t.*2\n$/);
+  expect(read("voted.tsv")).toMatch(
+    /^filename\tlabel\tstart_span\tend_span\ttext\t.*votes\na\tX\t6\t12\tfiebre\t.*2\n$/,
+  );
 });
 
 test("errors writes a marked page for each document", async () => {
-  expect((await json(`errors ${board} --texts texts --out errors one/run.csv`)).counts).toMatchObject({ correct: 1, missed: 1 });
+  expect((await json(`errors ${board} --texts texts --out errors one/run.csv`)).counts).toMatchObject({
+    correct: 1,
+    missed: 1,
+  });
   expect(read("errors/document-1-a.html")).toContain("missed X");
 });
 
@@ -53,8 +58,13 @@ test("the report reads a spreadsheet's table of runs, and warns of a column that
 });
 
 test("the corpus tools count what they could not carry over", async () => {
-  expect(await json("corpus map gold.csv --map map.csv --out icd.tsv")).toMatchObject({ counts: { mapped: 1, unmapped: 1 } });
-  expect(await json("corpus transfer gold.csv --translated en --translations en.csv --out en.tsv")).toMatchObject({ written: 1, missing: 1 });
+  expect(await json("corpus map gold.csv --map map.csv --out icd.tsv")).toMatchObject({
+    counts: { mapped: 1, unmapped: 1 },
+  });
+  expect(await json("corpus transfer gold.csv --translated en --translations en.csv --out en.tsv")).toMatchObject({
+    written: 1,
+    missing: 1,
+  });
   expect((await json("corpus agreement gold.csv one/run.csv")).pairs[0].metrics.f1).toBeCloseTo(2 / 3);
 });
 

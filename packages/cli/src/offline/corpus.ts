@@ -20,8 +20,8 @@ import {
 import type { Table } from "@goldrun/analysis/tables";
 import {
   defaultLimits,
-  hasLostDigits,
   type FileOptions,
+  hasLostDigits,
   readDocumentList,
   readingInput,
   readReleased,
@@ -136,7 +136,10 @@ export async function runMap(
   const mappings = readSideTable(flags.map, [fromColumn, toColumn]).map((row) => {
     const [from, to] = [filled(row, fromColumn), row.get(toColumn) ?? ""];
     const damaged = [from, to].find(hasLostDigits);
-    if (damaged) throw new WrongCall(`${row.place}: a spreadsheet has made a code into ${JSON.stringify(damaged)}. Save the column as text.`);
+    if (damaged)
+      throw new WrongCall(
+        `${row.place}: a spreadsheet has made a code into ${JSON.stringify(damaged)}. Save the column as text.`,
+      );
     return { from, to };
   });
   const corpus = readCorpus(path, options, readAllTexts(flags.texts));

@@ -54,10 +54,14 @@ export function readSideTable(path: string, required: string[]): SideRow[] {
 /** A misspelt column would otherwise be passed over in silence, and could change a rank. */
 export function warnOfUnused(rows: SideRow[], isUsed: (header: string) => boolean, known: string[]): void {
   const headers = new Set(rows.flatMap((row) => Object.keys(row.cells)));
-  const unused = [...headers].filter((header) => header && !isUsed(header) && !known.map(plain).includes(plain(header)));
+  const unused = [...headers].filter(
+    (header) => header && !isUsed(header) && !known.map(plain).includes(plain(header)),
+  );
   if (unused.length === 0) return;
   const names = unused.map((header) => JSON.stringify(header)).join(", ");
-  console.error(`${rows[0]?.place}: warning: these columns are not used: ${names}. The known ones are ${known.join(", ")}.`);
+  console.error(
+    `${rows[0]?.place}: warning: these columns are not used: ${names}. The known ones are ${known.join(", ")}.`,
+  );
 }
 
 export function filled(row: SideRow, column: string): string {
