@@ -1,5 +1,6 @@
 import {
   type Annotation,
+  answerColumn,
   byName,
   evaluate,
   type Metrics,
@@ -16,6 +17,14 @@ import { headlineMetrics } from "../metric-columns.ts";
 
 export interface VotedAnnotation extends Annotation {
   votes: number;
+}
+
+/** A code or class that the sub-task does not compare is one voter's word, and must not pass for the vote's. */
+function votedPart(annotation: Annotation, options: ScoringOptions): Annotation {
+  if (options.endToEnd) return annotation;
+  const { code, source, class: given, ...subject } = annotation;
+  const column = answerColumn(options);
+  return { ...subject, ...(column === "code" && { code, source }), ...(column === "class" && { class: given }) };
 }
 
 /** Counts votes one run at a time, so that no two runs need be in memory together. */
@@ -39,7 +48,7 @@ export class Ballot {
       if (!this.#counts(annotation.document)) continue;
       const place = rowsSoFar.get(annotation.document) ?? 0;
       rowsSoFar.set(annotation.document, place + 1);
-      const item = this.#items.get(key) ?? { annotation, votes: 0, places: 0 };
+      const item = this.#items.get(key) ?? { annotation: votedPart(annotation, this.#options), votes: 0, places: 0 };
       item.votes += 1;
       item.places += place;
       this.#items.set(key, item);

@@ -1,4 +1,4 @@
-import { lowerIsBetter, type ScoringOptions } from "@goldrun/scoring";
+import { givesMentions, lowerIsBetter, type ScoringOptions } from "@goldrun/scoring";
 import type { Figure } from "../figures/figure.ts";
 import { lineChart } from "../figures/xy-charts.ts";
 import { headlineMetrics, metricColumn, metricTitle } from "../metric-columns.ts";
@@ -7,7 +7,9 @@ import type { Table } from "../tables/table.ts";
 import type { VoteScore } from "./ballot.ts";
 
 export function votingTable(caption: string, options: ScoringOptions, scores: VoteScore[]): Table {
-  const counts = scores[0]?.metrics.tp === undefined ? ["correct"] : ["tp", "fp", "fn"];
+  const counts = (givesMentions(options) ? ["correct"] : ["tp", "fp", "fn"]).filter(
+    (name) => name in (scores[0]?.metrics ?? {}),
+  );
   const metrics = [...new Set([...counts, ...headlineMetrics(options)])];
   const primaries = scores.flatMap((score) => score.metrics[options.primary] ?? []);
   const emphasisOf = emphasisAmong(primaries, lowerIsBetter(options.primary));

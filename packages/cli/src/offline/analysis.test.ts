@@ -36,11 +36,9 @@ test("runs whose files share a name are told apart by their folders", async () =
   expect(pairs).toMatchObject([{ a: "one/run", b: "two/run", p: 1 }]);
 });
 
-test("combine writes a run with a votes column", async () => {
+test("combine writes a run with a votes column, and no code that was not voted on", async () => {
   await call("combine --as options.yaml --votes 2 --out voted.tsv one/run.csv two/run.csv");
-  expect(read("voted.tsv")).toMatch(
-    /^filename\tlabel\tstart_span\tend_span\ttext\t.*votes\na\tX\t6\t12\tfiebre\t.*2\n$/,
-  );
+  expect(read("voted.tsv")).toBe("filename\tlabel\tstart_span\tend_span\ttext\tvotes\na\tX\t6\t12\tfiebre\t2\n");
 });
 
 test("errors writes a marked page for each document", async () => {
