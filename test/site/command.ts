@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+import type { Demo } from "../../packages/cli/src/demo/demo.ts";
 import { Client, ok } from "./client.ts";
 
 const BUILT = fileURLToPath(new URL("../../dist/goldrun.js", import.meta.url));
@@ -113,3 +114,9 @@ export function spawnWorker(env: Record<string, string>): Promise<Running> {
 export const actingAs = ({ url, token = "" }: Client): { env: Record<string, string> } => ({
   env: { GOLDRUN_URL: url, GOLDRUN_TOKEN: token },
 });
+
+/** `goldrun demo`, with the addresses and accounts that it prints. */
+export async function spawnDemo(options: CommandOptions = {}): Promise<Running & Demo> {
+  const running = await startGoldrun(["demo", "--json"], /}\n/, options);
+  return { ...running, ...JSON.parse(running.output.stdout) };
+}

@@ -5,6 +5,7 @@ import { addBaseline } from "./commands/baseline.ts";
 import { addCombine } from "./commands/combine.ts";
 import { addCompare } from "./commands/compare.ts";
 import { addCorpus } from "./commands/corpus.ts";
+import { addDemo } from "./commands/demo.ts";
 import { addErrors } from "./commands/errors.ts";
 import { addReport } from "./commands/report.ts";
 import { addScore } from "./commands/score.ts";
@@ -37,6 +38,7 @@ const program = new Command("goldrun")
 program.commandsGroup("Taking part:");
 addTakingPart(program);
 program.commandsGroup("Organizing and hosting:");
+addDemo(program);
 addTask(program);
 addServeCommands(program);
 program.commandsGroup("Offline, with no site:");

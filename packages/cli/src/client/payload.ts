@@ -14,7 +14,7 @@ export interface Payload {
 
 const CHUNK_BYTES = 256 * 1024;
 
-function payloadOf({ name, bytes }: SourceFile): Payload {
+export function payloadOf({ name, bytes }: SourceFile): Payload {
   return {
     name,
     size: bytes.length,

@@ -8,5 +8,5 @@ export { isDocumentsKeyword, namedFiles, trainingFiles, valueFor } from "./named
 export { questionsOf } from "./questions.ts";
 export { newTask, reviewTask } from "./review.ts";
 export { boardsIn } from "./task.ts";
-export { parseTaskFile, type TaskDocument, type TaskSource } from "./task-file.ts";
+export { type PhaseRules, parseTaskFile, type TaskDocument, type TaskSource } from "./task-file.ts";
 export { findingLine, type LocatedFinding, readTaskYaml, type TaskYaml } from "./task-yaml.ts";
