@@ -29,7 +29,7 @@ export interface Outcome {
 type AnnotationAt = (row: number) => Annotation;
 
 function readRun(run: Source, options: ScoringOptions, limits: Limits): Rows {
-  return readingInput("run", () => readRows(run, shapeOf(options), limits, true)).rows;
+  return readRows(run, shapeOf(options), limits, true).rows;
 }
 
 /**
@@ -38,7 +38,7 @@ function readRun(run: Source, options: ScoringOptions, limits: Limits): Rows {
  */
 export function outcomes(reference: Reference, run: Source, set?: FurtherSet): Outcome[] {
   const { options, limits } = reference.released;
-  const judgement = judge(reference, readRun(run, options, limits));
+  const judgement = readingInput("run", () => judge(reference, readRun(run, options, limits)));
   const ofGold = annotationsOf(judgement.gold.keys.rows, options);
   const ofRun = annotationsOf(judgement.run.keys.rows, options);
   if ("answers" in judgement) return answerOutcomes(judgement, ofGold, ofRun);
@@ -86,8 +86,10 @@ export interface Prediction {
  * after the first. Throws `UnusableInput` if the run cannot be read.
  */
 export function predictions(options: ScoringOptions, run: Source, limits: Limits = defaultLimits): Prediction[] {
-  const read = readRun(run, options, limits);
-  const keys = keyRows(read, options, ownNumbering(read));
+  const keys = readingInput("run", () => {
+    const read = readRun(run, options, limits);
+    return keyRows(read, options, ownNumbering(read));
+  });
   const answers = answersOf(keys, options, "run");
   const firsts = distinctItems(answers.rows, answers.identity).rows;
   const valid = rowsWhere(firsts, (row) => !hasSpans(options) || keys.rows.hasSpan(row)).sort();

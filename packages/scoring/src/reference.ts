@@ -53,7 +53,7 @@ export function prepareReference({ released, gold, documents = "gold" }: Referen
   }
   const reading = readingInput("gold", () => readRows(gold, goldShapeOf(options), limits, hasSpans(options)));
   const { rows } = reading;
-  refuseFaults(rows, options);
+  readingInput("gold", () => refuseFaults(rows, options));
 
   const goldDocuments = rows.documents().sort();
   const scoredDocuments = documents === "gold" ? goldDocuments : listedDocuments(documents, released).sort();

@@ -11,14 +11,21 @@ const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 const FIRST_SURROGATE = 0xd800;
 const SURROGATES = 0x800;
 /** A text's signature has a bit for each pair of neighbouring characters in it, in this many words. */
-const SIGNATURE_WORDS = 8;
+const SIGNATURE_WORDS = 16;
 
 function sign(text: string, signatures: Int32Array, from: number): void {
   signatures.fill(0, from, from + SIGNATURE_WORDS);
   for (let at = 1; at < text.length; at++) {
-    const bit = Math.imul((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at), 0x9e3779b1) >>> 24;
+    const bit = Math.imul((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at), 0x9e3779b1) >>> 23;
     (signatures[from + (bit >> 5)] as number) |= 1 << (bit & 31);
   }
+}
+
+/** A shared start changes no distance, and the library is several times faster on 32 characters or fewer. */
+function editsBetween(a: string, b: string): number {
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return distance(a.slice(shared), b.slice(shared));
 }
 
 function bitsIn(word: number): number {
@@ -86,7 +93,9 @@ export class NearTexts {
     sign(query, this.querySignature, 0);
 
     for (let piece = 0; piece < pieces; piece++) {
-      const lastShift = Math.min(piece, query.length - piece * pieceLength);
+      // A late piece counts only in a text so much longer than the query that it allows that many edits.
+      const longerBy = Math.ceil(piece / this.greatest) - query.length;
+      const lastShift = Math.min(longerBy > 0 ? -longerBy : piece, query.length - piece * pieceLength);
       for (let shift = -piece; shift <= lastShift; shift++) {
         const bucket = this.bucketOf(hashes[piece * pieceLength + shift] as number, piece);
         for (let posting = buckets[bucket] as number; posting < (buckets[bucket + 1] as number); posting++) {
@@ -96,8 +105,8 @@ export class NearTexts {
           const allowed = Math.floor(longer * this.greatest);
           if (piece + Math.abs(query.length - length - shift) > allowed || lastCompared[index] === stamp) continue;
           lastCompared[index] = stamp;
-          if (this.leastEdits(index, query.length - length) > allowed) continue;
-          const edits = distance(query, this.texts[index] as string);
+          if (this.differsInPairs(index, 4 * allowed - Math.abs(query.length - length))) continue;
+          const edits = editsBetween(query, this.texts[index] as string);
           if (edits <= allowed) near.push({ index, distance: longer === 0 ? 0 : edits / longer });
         }
       }
@@ -106,19 +115,16 @@ export class NearTexts {
   }
 
   /**
-   * The fewest edits that could turn an indexed text into the query, which is `longer` by so many characters. An edit
-   * breaks at most two of a text's pairs, and an insertion one. This costs far less than the distance itself.
+   * Whether an indexed text differs from the query in more than `most` pairs. A substitution changes at most four
+   * pairs and any other edit three, so this rules out most candidates for far less than their distance would cost.
    */
-  private leastEdits(index: number, longer: number): number {
-    let lost = Math.max(longer, 0);
-    let gained = Math.max(-longer, 0);
-    for (let word = 0; word < SIGNATURE_WORDS; word++) {
-      const ofText = this.signatures[index * SIGNATURE_WORDS + word] as number;
-      const ofQuery = this.querySignature[word] as number;
-      lost += bitsIn(ofText & ~ofQuery);
-      gained += bitsIn(ofQuery & ~ofText);
+  private differsInPairs(index: number, most: number): boolean {
+    const { signatures, querySignature } = this;
+    let differing = 0;
+    for (let word = 0; word < SIGNATURE_WORDS && differing <= most; word++) {
+      differing += bitsIn((signatures[index * SIGNATURE_WORDS + word] as number) ^ (querySignature[word] as number));
     }
-    return (Math.max(lost, gained) + 1) >> 1;
+    return differing > most;
   }
 
   /** The most edits between a text of this length and one that is near it. */

@@ -3,7 +3,7 @@ import { missingColumn, missingColumns, type Positions, positionsInHeader } from
 import { notATable } from "./layout.ts";
 import type { Lines } from "./lines.ts";
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|$)|-?\d[\d.eE+-]*|NaN/g;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|NaN/g;
 
 /** Numbers are kept as written: a SNOMED CT code can have more digits than a double, and 250.0 is not 250. */
 function parseObject(line: string): Record<string, unknown> | undefined {

@@ -65,10 +65,11 @@ export function findLayout(lines: Lines, shape: Shape): Layout | undefined {
       if (missing.length === 0) {
         return withRowNames({ delimiter, positions, width: cells.length, headerLine: number }, opening[index + 1]);
       }
-      if (isHeader(positions, index)) incomplete ??= missingColumn(missing, cells, lines.name, number);
+
       const order = hasOffsets ? orderOfSpans(cells, shape) : undefined;
       if (order && incomplete) throw incomplete;
       if (order) return withoutHeader(order, delimiter, opening, shape, lines);
+      if (isHeader(positions, index)) incomplete ??= missingColumn(missing, cells, lines.name, number);
     }
   }
   if (incomplete) throw incomplete;

@@ -52,6 +52,10 @@ describe("tables", () => {
     ]);
   });
 
+  test("a first row is no header, though its cells are columns' names", () => {
+    expect(read("doc\tA\t0\t4\ttext\t1").annotations).toMatchObject([{ document: "doc", text: "text" }]);
+  });
+
   test("JSON numbers keep every digit, and a document's list is its codes in order", () => {
     const { annotations } = read('{"id": 7, "codes": [15639231000119103, 250.0]}', "ranked-codes");
     expect(annotations.map(({ code }) => code)).toEqual(["15639231000119103", "250.0"]);

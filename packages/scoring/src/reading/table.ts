@@ -1,3 +1,4 @@
+import { CodePointText } from "../code-points.ts";
 import { numberIn, readRecord, splitLine } from "./cells.ts";
 import { type Positions, type Shape, shifted, type TableVisitor } from "./columns.ts";
 import { readJsonLines } from "./json-lines.ts";
@@ -20,6 +21,8 @@ interface HeldRow {
   cells: string[];
   line: number;
   lastLine: number;
+  /** The `shortfall`, once it has been needed. Working it out for each further line would take quadratic time. */
+  room?: number;
   position: number;
 }
 
@@ -50,9 +53,15 @@ function readDelimited(lines: Lines, layout: Layout, shape: Shape, visitor: Tabl
       hold(row);
     } else if (line.trim() === "" || (cells.length > 1 && isBlank(line))) {
       // A blank row counts only as a line break inside a text.
-    } else if (held && goesOn(held.cells, cells.length >= enough ? cells.length : 1, layout)) {
-      held.cells[positions.text] += "\n".repeat(number - held.lastLine) + cells[0];
-      held = { ...held, cells: held.cells.concat(cells.slice(1)), lastLine: lines.number };
+    } else if (held && goesOn(held, cells.length >= enough ? cells.length : 1, layout)) {
+      const more = "\n".repeat(number - held.lastLine) + cells[0];
+      held.cells[positions.text] += more;
+      held = {
+        ...held,
+        cells: held.cells.concat(cells.slice(1)),
+        lastLine: lines.number,
+        room: (held.room ?? 0) - lengthOf(more),
+      };
     } else if (cells.length < enough || cells[key]?.trim() === "") {
       visitor.skip(number, start);
     } else {
@@ -107,13 +116,18 @@ function acrossLines(lines: Lines, { delimiter, width, positions }: Layout): str
 /** How many more characters the row's offsets call for than its text has. */
 function shortfall(cells: string[], { start, end, text }: Positions): number {
   const spanned = numberIn(cells[end] ?? "") - numberIn(cells[start] ?? "");
-  const written = cells[text] ?? "";
-  return spanned - written.length + (written.match(/[\ud800-\udbff]/g)?.length ?? 0);
+  return spanned - lengthOf(cells[text] ?? "");
+}
+
+function lengthOf(text: string): number {
+  return new CodePointText(text).length;
 }
 
 /** The line ended inside the row's text, and the row has room for the cells of the next. */
-function goesOn(held: string[], moreCells: number, { positions, width }: Layout): boolean {
-  return held.length === positions.text + 1 && held.length + moreCells - 1 <= width && shortfall(held, positions) > 0;
+function goesOn(held: HeldRow, moreCells: number, { positions, width }: Layout): boolean {
+  const { cells } = held;
+  held.room ??= shortfall(cells, positions);
+  return cells.length === positions.text + 1 && cells.length + moreCells - 1 <= width && held.room > 0;
 }
 
 /** A delimiter in an unquoted text would push the code into the wrong cell. The offsets say how long the text is. */
@@ -122,7 +136,7 @@ function withWholeText(cells: string[], { positions, width, delimiter }: Layout)
   let room = shortfall(cells, positions);
   let pieces = 1;
   for (; pieces <= cells.length - width; pieces++) {
-    room -= 1 + [...(cells[positions.text + pieces] as string)].length;
+    room -= 1 + lengthOf(cells[positions.text + pieces] as string);
     if (!(room >= 0)) break;
   }
   return cells.toSpliced(positions.text, pieces, cells.slice(positions.text, positions.text + pieces).join(delimiter));
