@@ -33,6 +33,9 @@ export interface Baseline {
   predict: (released: Released, progress: Progress) => Annotation[];
 }
 
+/** The ranker searches for thousands of its own examples too, so in a large gazetteer each search is kept short. */
+const hybridGenerators = [tfidf(letterGrams, 25_000), tfidf(wordStems, 5000)];
+
 const taggerVersion = "1";
 
 /** A linker's run depends on the tagger's wherever no mentions are given. */
@@ -101,7 +104,7 @@ export const baselines: Readonly<Record<BaselineName, Baseline>> = {
     ...linker("1", {
       terms: ["training", "gazetteer"],
       preparation: 0.7,
-      prepare: (lexicon, progress) => hybridLinker(lexicon, [tfidf(letterGrams), tfidf(wordStems)], progress),
+      prepare: (lexicon, progress) => hybridLinker(lexicon, hybridGenerators, progress),
     }),
   },
 };

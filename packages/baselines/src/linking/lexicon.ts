@@ -64,6 +64,7 @@ export class Lexicon {
  * used goes altogether, since gazetteers are often extended with the training set's mentions.
  */
 export function codesOf(term: Term, heldOut?: string): string[] {
+  if (term.uses.length === 0 && term.listed.length === 1) return term.listed;
   const uses = term.uses.filter((use) => use.document !== heldOut);
   if (uses.length === 0 && term.uses.length > 0) return [];
   return byFrequency([...uses.map((use) => use.code), ...term.listed]);

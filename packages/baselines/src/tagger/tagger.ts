@@ -11,7 +11,7 @@ import { learnWordTypes } from "./word-types.ts";
 const folds = 4;
 const leastCandidate = 0.02;
 /** F1 is highest when a mention is kept from about half the F1 on, not from 0.5. */
-const leastMention = 0.32;
+const leastMention = 0.33;
 const judgeEpochs = 5;
 const judgeFactRate = 0.03;
 /** With fewer candidates to learn from, the field's own probabilities are safer than a second opinion. */
