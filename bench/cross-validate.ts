@@ -35,7 +35,7 @@ const foldOf = new Map(documents.map((document, index) => [document, index % fol
 const file = (bytes: Uint8Array): SourceFile => ({ name: "table.tsv", bytes });
 const reference = prepareReference({
   released: { options, limits, gazetteer },
-  gold: file(writeTable(train.filter(isScored), options)),
+  gold: file(writeTable(train.filter(isScored), options, options.source ? ["source"] : [])),
 });
 
 let run: Annotation[] = [];

@@ -36,7 +36,7 @@ export interface Baseline {
 /** The ranker searches for thousands of its own examples too, so in a large gazetteer each search is kept short. */
 const hybridGenerators = [tfidf(letterGrams, 25_000), tfidf(wordStems, 5000)];
 
-const taggerVersion = "1";
+const taggerVersion = "2";
 
 /** A linker's run depends on the tagger's wherever no mentions are given. */
 function linker(version: string, method: LinkingMethod): Pick<Baseline, "version" | "predict"> {

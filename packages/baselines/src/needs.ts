@@ -34,6 +34,13 @@ function wrongKind(does: string, options: ScoringOptions): string {
   return `${does}, so it cannot serve a sub-task of kind ${options.kind}; try ${suited}`;
 }
 
+/** The tagger's time grows with the square of the number of labels. */
+const mostLabels = 30;
+
+export function tooManyLabels(count: number): string | undefined {
+  return count > mostLabels ? `can learn to tag at most ${mostLabels} labels, and here there are ${count}` : undefined;
+}
+
 const taggerNeeds: Need[] = ["train", "trainTexts", "texts"];
 
 export const transferLacks: Lacks = (options, has) => {
@@ -42,7 +49,9 @@ export const transferLacks: Lacks = (options, has) => {
 };
 
 export const taggerLacks: Lacks = (options, has) =>
-  options.kind === "mentions" ? missing(has, taggerNeeds) : wrongKind("only finds and labels mentions", options);
+  options.kind === "mentions"
+    ? (tooManyLabels(options.labels.length) ?? missing(has, taggerNeeds))
+    : wrongKind("only finds and labels mentions", options);
 
 export const classPriorLacks: Lacks = (options, has) => {
   if (answerColumn(options) !== "class") return wrongKind("only draws classes", options);
@@ -55,6 +64,8 @@ export function linkerLacks(terms: Need): Lacks {
     if (givesMentions(options)) return missing(has, [terms]);
     // The tagger's training data gives terms too, unless they must be the gazetteer's.
     const lacking = missing(has, terms === "codes" ? [terms, ...taggerNeeds] : taggerNeeds);
-    return lacking && `${lacking}, since it links the tagger's mentions where none are given`;
+    return lacking
+      ? `${lacking}, since it links the tagger's mentions where none are given`
+      : tooManyLabels(options.labels.length);
   };
 }

@@ -1,8 +1,9 @@
 import type { Released } from "@goldrun/scoring";
 import { CannotBuild } from "../cannot-build.ts";
-import type { Progress } from "../progress.ts";
-import { tag } from "../tagger/tagger.ts";
-import { createTokenizer } from "../text/tokens.ts";
+import { tooManyLabels } from "../needs.ts";
+import { type Progress, stretch } from "../progress.ts";
+import { trainTagger } from "../tagger/tagger.ts";
+import { createTokenizer, type Token } from "../text/tokens.ts";
 import { type Mention, textsInOrder, trainingDocuments } from "../training.ts";
 import { mentionsAt } from "./found.ts";
 import { longestFirst } from "./vocabulary.ts";
@@ -18,14 +19,23 @@ export function tagMentions(released: Released, progress: Progress): Mention[] {
       "The tagger has no mention to learn from. It needs training mentions with offsets and the sub-task's labels, in documents named as the training texts are.",
     );
   }
+  const excess = tooManyLabels(labels.length);
+  if (excess) throw new CannotBuild(`The tagger ${excess}.`);
   const training = documents.map(({ tokens, mentions }) => ({
     tokens,
     spans: longestFirst(mentions).map(({ from, to, label }) => ({ from, to, label: labels.indexOf(label) })),
   }));
-  const targets = textsInOrder(released.texts).map(([name, text]) => ({ name, text, tokens: tokenize(text) }));
-  const tagged = tag(training, targets, labels.length, progress);
-  return targets.flatMap(({ name, text, tokens }, index) => {
-    const found = (tagged[index] ?? []).map(({ from, to, label }) => ({ from, to, answer: { label: labels[label] } }));
-    return mentionsAt(name, text, tokens, found);
+  const texts = textsInOrder(released.texts);
+  // Texts are tokenized when they are needed, and again to be tagged, so that memory does not grow with their number.
+  function* runningText(): Iterable<Token[]> {
+    for (const { tokens } of training) yield tokens;
+    for (const [, text] of texts) yield tokenize(text);
+  }
+  const tag = trainTagger(training, runningText(), labels.length, stretch(progress, 0, 0.7));
+  return texts.flatMap(([document, text], index) => {
+    progress(0.7 + (0.3 * index) / texts.length, "Tagging");
+    const tokens = tokenize(text);
+    const found = tag(tokens).map(({ from, to, label }) => ({ from, to, answer: { label: labels[label] } }));
+    return mentionsAt(document, text, tokens, found);
   });
 }

@@ -1,3 +1,4 @@
+import { codeParts } from "@goldrun/scoring";
 import type { Evidence } from "../learning/chooser.ts";
 import { hashText, mix } from "../learning/random.ts";
 import type { Lexicon, Query, Term } from "./lexicon.ts";
@@ -155,7 +156,7 @@ function weigh(
       Math.log1p(profile.terms),
       +(profile.uses === 0),
       +term.listed.includes(proposal.code),
-      Math.log(proposal.code.split("+").length),
+      Math.log(codeParts(proposal.code).length || 1),
       profile.norm / Math.sqrt(words.length || 1),
       weightOf(meant.missed.filter((word) => around.has(word.stem))) / (weightOf(words) || 1),
       weightOf(foreign.filter((word) => profile.company.has(word.stem))) / total,

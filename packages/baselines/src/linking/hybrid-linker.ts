@@ -6,11 +6,9 @@ import { examinerOf, type Proposal } from "./code-evidence.ts";
 import { codesOf, type Lexicon, type Linker, mostCandidates, type Term } from "./lexicon.ts";
 
 const termsPerGenerator = 40;
-const mostProposals = 25;
+const mostProposals = 16;
 const mostExamples = 5000;
-const rankerEpochs = 6;
-const rankerFactRate = 0.2;
-const rankerNetworks = 2;
+const rankerSettings = { epochs: 6, factRate: 0.2, networks: 2 };
 /** With fewer examples than this a ranker learns less than the generators' own order knows. */
 const fewestExamples = 50;
 
@@ -63,10 +61,7 @@ export function hybridLinker(lexicon: Lexicon, generators: readonly CandidateGen
     if (answer >= 0) choices.push({ options: examiner(example.document)(example, proposals), answer });
   }
   progress(0.8, "Training the ranker");
-  const rank =
-    choices.length < fewestExamples
-      ? undefined
-      : trainChooser(choices, { epochs: rankerEpochs, factRate: rankerFactRate, networks: rankerNetworks });
+  const rank = choices.length < fewestExamples ? undefined : trainChooser(choices, rankerSettings);
   const examine = examiner();
 
   return (query) => {

@@ -106,7 +106,10 @@ class TfidfIndex {
     const isCutShort = followed.length < known.length;
     const shortlist = this.leaders(this.gather(followed), norm, isCutShort ? shortlistFactor * limit : limit);
     for (const piece of known) this.wanted[piece] = this.weightOf(piece);
-    const found = shortlist.map((term) => ({ term, similarity: (this.shared(term) * (this.inverseNorms[term] ?? 0)) / norm }));
+    const found = shortlist.map((term) => ({
+      term,
+      similarity: (this.shared(term) * (this.inverseNorms[term] ?? 0)) / norm,
+    }));
     for (const piece of known) this.wanted[piece] = 0;
     return found.sort(likestFirst).slice(0, limit);
   }

@@ -14,7 +14,10 @@ export interface Example extends Range {
   tags: Int32Array;
 }
 
-const epochs = 8;
+/** A small training set is gone through more often, until about this many sentences have been seen. */
+const fewestSentences = 20_000;
+const fewestEpochs = 8;
+const mostEpochs = 100;
 const learningRate = 0.06;
 /** The share of features hidden from each update, so that no feature is leaned on alone. */
 const dropout = 0.4;
@@ -37,6 +40,7 @@ export class Crf {
   }
 
   train(examples: readonly Example[], seed: number, onEpoch: (fraction: number) => void): void {
+    const epochs = Math.min(mostEpochs, Math.max(fewestEpochs, Math.ceil(fewestSentences / examples.length)));
     const random = seededRandom(seed);
     const squares = new Float32Array(this.weights.length / this.chain.tags).fill(damping);
     const stepSquares = new Float64Array(this.stepWeights.length).fill(damping);

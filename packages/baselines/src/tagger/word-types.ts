@@ -21,8 +21,8 @@ export type WordTypes = (token: Token | undefined) => WordType;
 const classCounts = [16, 64, 200];
 /** Words met less often say too little about their company, and are pooled by their ending. */
 const fewestToCluster = 3;
-/** More text than this slows clustering more than it helps. */
-const mostTokensToCluster = 3_000_000;
+/** Bounds the time and memory of clustering, however many texts there are. */
+const mostTokensToCluster = 2_000_000;
 
 function shapeOf(form: string): string {
   return form
@@ -44,10 +44,12 @@ function spellingOf({ form, word }: Token): number[] {
 }
 
 /** Learns word classes from the running text of all the documents, annotated or not. */
-export function learnWordTypes(documents: readonly (readonly Token[])[]): WordTypes {
+export function learnWordTypes(documents: Iterable<readonly Token[]>): WordTypes {
   const sample: Token[] = [];
-  for (const tokens of documents)
-    for (const token of tokens) if (sample.length < mostTokensToCluster) sample.push(token);
+  for (const tokens of documents) {
+    for (const token of tokens.slice(0, mostTokensToCluster - sample.length)) sample.push(token);
+    if (sample.length === mostTokensToCluster) break;
+  }
   const frequency = new Map<string, number>();
   for (const { word } of sample) frequency.set(word, (frequency.get(word) ?? 0) + 1);
 

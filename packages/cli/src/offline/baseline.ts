@@ -1,11 +1,11 @@
-import { accessSync, constants, statSync, writeFileSync } from "node:fs";
-import { dirname, extname } from "node:path";
+import { statSync } from "node:fs";
 import { type BaselineName, baselineNames, baselines, buildBaseline, CannotBuild } from "@goldrun/baselines";
 import { defaultLimits, givesMentions, type Limits, type Released, readReleased } from "@goldrun/scoring";
 import { progressBar } from "../progress-bar.ts";
 import { loadOptions } from "../score-spec.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
 import { WrongCall } from "../wrong-call.ts";
+import { refuseOverwriting, writeFile } from "./output.ts";
 
 export interface BaselineInputs {
   as: string;
@@ -36,29 +36,15 @@ export async function readBaselineInputs(flags: BaselineInputs): Promise<Release
   });
 }
 
-/** Asked before training, so that a mistyped path costs no time and no input is written over. */
+/** Asked before training, so that a wrong name costs no time. */
 function checkOutput(out: string, { train = [], trainTexts, texts, mentions, codes }: BaselineInputs): void {
-  if ([".zip", ".csv", ".json", ".jsonl", ".xlsx"].includes(extname(out).toLowerCase())) {
-    throw new WrongCall(`A baseline's run is a tab-separated table. Name it .tsv, not ${extname(out)}.`);
+  if (/\.(zip|csv|jsonl?|xlsx)$/i.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new WrongCall("A baseline's run is one tab-separated table. Give a name such as run.tsv as --out.");
   }
-  const existing = writing(out, () => statSync(out, { throwIfNoEntry: false }));
-  if (existing?.isDirectory()) throw new WrongCall(`Cannot write ${out}: it is a folder.`);
-  writing(out, () => accessSync(existing ? out : dirname(out), constants.W_OK));
-  for (const path of [...train, trainTexts, texts, mentions, codes]) {
-    const input = path === undefined || !existing?.isFile() ? undefined : statSync(path);
-    if (input && input.ino === existing?.ino && input.dev === existing.dev) {
-      throw new WrongCall(`Cannot write ${out}: it is one of the inputs.`);
-    }
-  }
-}
-
-function writing<Value>(out: string, write: () => Value): Value {
-  try {
-    return write();
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new WrongCall(`Cannot write ${out}: ${code === "ENOENT" ? "there is no such folder" : message}.`);
-  }
+  refuseOverwriting(
+    out,
+    [...train, trainTexts, texts, mentions, codes].filter((path) => path !== undefined),
+  );
 }
 
 export async function runBaseline(spelling: string, flags: BaselineInputs & { out: string }): Promise<void> {
@@ -80,6 +66,6 @@ export async function runBaseline(spelling: string, flags: BaselineInputs & { ou
   } finally {
     bar.clear();
   }
-  writing(flags.out, () => writeFileSync(flags.out, run));
+  writeFile(flags.out, run);
   process.stderr.write(`Wrote ${name}'s run to ${flags.out}.\n`);
 }

@@ -27,12 +27,17 @@ export function writeFolder(folder: string, files: TextFile[]): void {
   for (const { name, text } of files) writeFile(join(folder, name), text);
 }
 
+export function refuseOverwriting(out: string, inputs: string[]): void {
+  const isFile = statSync(out, { throwIfNoEntry: false })?.isFile();
+  if (isFile && inputs.some((input) => realpathSync(input) === realpathSync(out))) {
+    throw new WrongCall(`${out} is one of the inputs. Give another --out.`);
+  }
+}
+
 /** Never over one of `inputs`, and never among older annotations, which would pass for a part of these. */
 export function saveCorpus(out: string, format: CorpusFormat, written: Written, inputs: string[]): (Table | string)[] {
   const existing = statSync(out, { throwIfNoEntry: false });
-  if (existing?.isFile() && inputs.some((input) => realpathSync(input) === realpathSync(out))) {
-    throw new WrongCall(`${out} is one of the inputs. Give another --out.`);
-  }
+  refuseOverwriting(out, inputs);
   if (/\.zip$/i.test(out))
     throw new WrongCall("This command writes no zip. Give a table's or a folder's name as --out.");
   if (format === "table" || format === "conll") writeFile(out, written.files[0]?.text ?? "");
