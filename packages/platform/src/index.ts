@@ -9,4 +9,5 @@ export { type Context, isReady, type Log } from "./context.ts";
 export { adoptThisVersion } from "./corrections/upkeep.ts";
 export { finishDerivation, type Outcome, pendingDerivation, recordProgress } from "./derivations/finish.ts";
 export { uploadTooLarge } from "./files/store-file.ts";
+export { countries, countryName } from "./teams/countries.ts";
 export * as useCases from "./use-cases.ts";

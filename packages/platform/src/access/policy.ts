@@ -1,7 +1,7 @@
 import { Refusal } from "../calls/refusal.ts";
 import type { Run } from "../runs/tables.ts";
 import { hasBeenReleased, phaseState } from "../schedule/state.ts";
-import type { Board } from "../tasks/task.ts";
+import type { Board, Task } from "../tasks/task.ts";
 import type { Standing } from "./standing.ts";
 
 // Who sees what. Each function gives the reason why not, or nothing where the answer is yes.
@@ -38,10 +38,13 @@ export function whyNotTakePart(standing: Standing): Denial {
     : deny("not-admitted", `Your team was ${team.status}: ${team.reason}`);
 }
 
+export function mustAgreeTo({ agreement }: Task, team: Standing["team"]): boolean {
+  return agreement !== null && team?.agreed !== agreement.version;
+}
+
 function whyNotDownload(standing: Standing, released: boolean, notYet: Denial): Denial {
   if (standing.organizer) return undefined;
-  const { agreement } = standing.task;
-  const mustAgree = agreement !== null && standing.team?.agreed !== agreement.version;
+  const mustAgree = mustAgreeTo(standing.task, standing.team);
   return (
     whyNotTakePart(standing) ??
     (released ? undefined : notYet) ??

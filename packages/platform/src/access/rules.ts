@@ -137,6 +137,26 @@ export const member: Rule<{ task: string }, Standing & { actor: Actor; team: Tea
   },
 };
 
+/** An organizer or a member of any team, looking after who else is one. */
+export const insider: typeof applicant = {
+  name: "insider",
+  grant: async (call, input) => {
+    const grant = await applicant.grant(call, input);
+    if (!grant.organizer) policy.enforce(policy.whyNotOnATeam(grant));
+    return grant;
+  },
+};
+
+/** An organizer, but not through a limited token. */
+export const organizerInPerson: typeof applicant = {
+  name: "organizer",
+  grant: async (call, input) => {
+    const grant = await applicant.grant(call, input);
+    policy.enforce(policy.whyNotOrganize(grant));
+    return grant;
+  },
+};
+
 export const boardParticipant = boardRule("participant", policy.whyNotTakePart);
 export const boardOrganizer = boardRule("organizer", policy.whyNotOrganize);
 export const texts = boardRule("texts", policy.whyNotGetTexts);

@@ -34,7 +34,11 @@ const leaderboard = z.object({
   official: z.boolean().describe("An unofficial board ranks every run, whenever it came."),
   counts: z.enum(["best", "last", "chosen"]),
   publishedAt: z.date().nullable(),
-  corrections: z.array(z.date()).describe("When the reference was corrected, after scores could first be seen."),
+  corrections: z
+    .array(z.date())
+    .describe(
+      "When results that could already be seen changed: the reference was corrected, or a team was removed or readmitted.",
+    ),
   scoring: z.object({
     as: z.unknown().describe("A preset, its options, or `external`."),
     scorer: z.string(),

@@ -130,7 +130,7 @@ export const getTask = useCase({
       runQuestions: questionsOf(document.runQuestions),
       subtasks: Object.entries(document.subtasks).map(([name, rules]) => viewSubtask(name, rules)),
       phases: Object.entries(document.phases).map(([name, rules]) => viewPhase(standing, name, rules)),
-      you: { organizer, team: team && { ...team, mustAgree: agreement !== null && team.agreed !== agreement.version } },
+      you: { organizer, team: team && { ...team, mustAgree: policy.mustAgreeTo(task, team) } },
     };
   },
 });

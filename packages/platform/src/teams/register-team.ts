@@ -1,32 +1,40 @@
-import { z } from "zod";
+import { randomUUID } from "node:crypto";
 import * as access from "../access/rules.ts";
-import { inTask, line } from "../calls/fields.ts";
-import { Refusal } from "../calls/refusal.ts";
+import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
-import { participants, teamStatuses, teams } from "./tables.ts";
+import { mailOrganizers } from "../mail/post.ts";
+import { questionsOf, readAnswers } from "../tasks/questions.ts";
+import { agreementVersion, recordAcceptance } from "./accept-agreement.ts";
+import { requireFreeName, teamDetails } from "./details.ts";
+import { countRegistration } from "./limits.ts";
+import { join, requireMayJoin } from "./membership.ts";
+import { teams } from "./tables.ts";
+import { teamView, viewTeam } from "./team-view.ts";
 
 export const registerTeam = useCase({
   name: "registerTeam",
   summary: "Register a team, with you as its first member",
   route: "POST /tasks/:task/teams",
   status: 201,
-  input: inTask.extend({ name: line(100), affiliation: line(), country: z.string().toUpperCase().length(2) }),
-  output: z.object({ id: z.string(), name: z.string(), status: z.enum(teamStatuses) }),
+  input: inTask.extend(teamDetails.shape).extend({ agreement: agreementVersion.optional() }),
+  output: teamView,
   access: access.applicant,
-  async run({ tx, now }, { name, affiliation, country }, { task, actor }) {
+  prepare: (call, _input, { task, actor }) => countRegistration(call, task, actor),
+  async run(call, { task: _slug, agreement, answers: given, ...details }, grant) {
+    const { task, actor } = grant;
+    const id = randomUUID();
+    await requireMayJoin(call, task, actor.accountId, id);
+    await requireFreeName(call, task, details.name);
     const status = task.document.registration === "open" ? "admitted" : "waiting";
-    const [team] = await tx
-      .insert(teams)
-      .values({ taskId: task.id, name, affiliation, country, answers: {}, status, createdAt: now })
-      .onConflictDoNothing()
-      .returning();
-    if (!team) throw new Refusal(409, "name-taken", `There is already a team called ${name} in this task.`);
-    const joined = await tx
-      .insert(participants)
-      .values({ taskId: task.id, accountId: actor.accountId, teamId: team.id, joinedAt: now })
-      .onConflictDoNothing();
-    if (!joined.rowCount)
-      throw new Refusal(409, "already-taking-part", "You are on a team in this task, or organize it.");
-    return team;
+    const answers = readAnswers(questionsOf(task.document.questions), given);
+    await call.tx.insert(teams).values({ ...details, id, taskId: task.id, answers, status, createdAt: call.now });
+    await join(call, task, actor.accountId, id);
+    if (agreement) await recordAcceptance(call, grant, id, agreement);
+    if (status === "waiting") {
+      const text = `${details.name} (${details.affiliation}) has registered, and cannot start until you approve it.`;
+      await mailOrganizers(call, task, "A team is waiting for approval", text);
+    }
+    return viewTeam(call, task, id);
   },
+  audit: ({ name, agreement }) => ({ team: name, agreement }),
 });
