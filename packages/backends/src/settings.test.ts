@@ -36,6 +36,7 @@ test.each([
   [{ SMTP_URL: "smtp://me:secret@localhost" }, "GOLDRUN_PUBLIC_URL must be set when SMTP_URL is"],
   [{ S3_ENDPOINT: "http://localhost", S3_BUCKET: "runs" }, "AWS_ACCESS_KEY_ID must be set"],
   [{ GOLDRUN_ADMIN_PASSWORD: "secret" }, "GOLDRUN_ADMIN_EMAIL must be set"],
+  [{ GOLDRUN_ADMIN_EMAIL: "a@example.org", GOLDRUN_ADMIN_PASSWORD: "secret" }, "PASSWORD must have at least 8"],
   [{ GOLDRUN_RATE_LIMIT: "false" }, "GOLDRUN_RATE_LIMIT must be on or off"],
   [{ GOLDRUN_TRUST_PROXY: "true" }, "GOLDRUN_TRUST_PROXY must list"],
   [{ GOLDRUN_LIMIT_ROWS: "1,000" }, "GOLDRUN_LIMIT_ROWS must be a whole number"],

@@ -37,6 +37,7 @@ export interface Settings {
     uploadsPerMinute: number;
     teamBytes: number;
     failedSignIns: number;
+    signUpsPerHour: number;
   };
   worker: { concurrency: number; memoryMb: number; fastSeconds: number; slowSeconds: number };
 }
@@ -99,7 +100,11 @@ const variables = z.object({
     .string()
     .regex(/^[^\s@]+@[^\s@]+$/, "must be an e-mail address")
     .optional(),
-  GOLDRUN_ADMIN_PASSWORD: text,
+  GOLDRUN_ADMIN_PASSWORD: z
+    .string()
+    .min(8, "must have at least 8 characters")
+    .max(1000, "must have at most 1,000 characters")
+    .optional(),
   GOLDRUN_RATE_LIMIT: z.enum(["on", "off"], "must be on or off").default("on"),
   GOLDRUN_TRUST_PROXY: z
     .string()
@@ -118,6 +123,7 @@ const variables = z.object({
   GOLDRUN_LIMIT_UPLOADS_PER_MINUTE: count(60),
   GOLDRUN_LIMIT_TEAM_MB: count(2000),
   GOLDRUN_LIMIT_FAILED_SIGN_INS: count(10),
+  GOLDRUN_LIMIT_SIGN_UPS_PER_HOUR: count(300),
   GOLDRUN_WORKER_CONCURRENCY: count(Math.min(availableParallelism(), 4)),
   GOLDRUN_WORKER_MEMORY_MB: count(2048),
   GOLDRUN_WORKER_FAST_SECONDS: seconds(120),
@@ -195,6 +201,7 @@ export function readSettings(environment: Record<string, string | undefined>, fl
       uploadsPerMinute: env.GOLDRUN_LIMIT_UPLOADS_PER_MINUTE,
       teamBytes: env.GOLDRUN_LIMIT_TEAM_MB * MB,
       failedSignIns: env.GOLDRUN_LIMIT_FAILED_SIGN_INS,
+      signUpsPerHour: env.GOLDRUN_LIMIT_SIGN_UPS_PER_HOUR,
     },
     worker: {
       concurrency: env.GOLDRUN_WORKER_CONCURRENCY,

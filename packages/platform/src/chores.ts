@@ -1,9 +1,11 @@
 import { lt } from "drizzle-orm";
+import { forgetExpired } from "./accounts/upkeep.ts";
 import { rateCounts } from "./calls/tables.ts";
 import { transact } from "./calls/work.ts";
 import type { Context } from "./context.ts";
 import { applyHarmlessCorrections } from "./corrections/upkeep.ts";
 import { retryDerivations, sweepDerivations } from "./derivations/retry.ts";
+import { sendMail } from "./mail/send.ts";
 import { followSchedules } from "./schedule/upkeep.ts";
 
 /** Work that every worker does at start, and then again and again. Each is safe to repeat, and to run twice at once. */
@@ -17,6 +19,8 @@ export const chores: Chore[] = [
   { name: "sweep", everySeconds: 2, run: sweepDerivations },
   { name: "retry", everySeconds: 3600, run: (context) => transact(context, retryDerivations) },
   { name: "corrections", everySeconds: 2, run: applyHarmlessCorrections },
+  { name: "mail", everySeconds: 2, run: sendMail },
+  { name: "expired", everySeconds: 3600, run: forgetExpired },
   { name: "schedules", everySeconds: 15, run: followSchedules },
   {
     name: "rate-counts",

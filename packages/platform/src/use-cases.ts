@@ -1,7 +1,22 @@
 // Every use case, and nothing else. REST, OpenAPI and the test of every route are made from this list.
+
+export { changePassword } from "./accounts/change-password.ts";
+export { confirmAccount } from "./accounts/confirm-account.ts";
 export { createAccount } from "./accounts/create-account.ts";
 export { createToken } from "./accounts/create-token.ts";
+export { deleteAccount } from "./accounts/delete-account.ts";
+export { endAccess } from "./accounts/end-access.ts";
+export { setUpSite } from "./accounts/first-administrator.ts";
 export { getAccount } from "./accounts/get-account.ts";
+export { getLink } from "./accounts/get-link.ts";
+export { issuePasswordLink } from "./accounts/issue-password-link.ts";
+export { listAccounts } from "./accounts/list-accounts.ts";
+export { listCredentials } from "./accounts/list-credentials.ts";
+export { renameAccount } from "./accounts/rename-account.ts";
+export { requestPasswordLink } from "./accounts/request-password-link.ts";
+export { resetPassword } from "./accounts/reset-password.ts";
+export { revokeCredential } from "./accounts/revoke-credential.ts";
+export { setRights } from "./accounts/set-rights.ts";
 export { signIn } from "./accounts/sign-in.ts";
 export { signOut } from "./accounts/sign-out.ts";
 export { listAnnouncements } from "./announcements/list-announcements.ts";
@@ -21,6 +36,7 @@ export { listDownloads } from "./downloads/list-downloads.ts";
 export { downloadFile, downloadSubtaskFile } from "./downloads/material-downloads.ts";
 export { exportRunFiles, exportRuns } from "./exports/export-runs.ts";
 export { exportTeams } from "./exports/export-teams.ts";
+export { getOutbox } from "./mail/get-outbox.ts";
 export { getOverview } from "./overview/get-overview.ts";
 export { checkFile } from "./runs/check-file.ts";
 export { chooseRun } from "./runs/choose-run.ts";

@@ -15,6 +15,9 @@ export async function serve({
 }): Promise<void> {
   const site = await startSite(readSettings(process.env, { data }), { listen: { host, port }, worker });
   console.log(`goldrun is serving at ${site.url}`);
+  if (site.setUpLink) {
+    console.log(`To become its administrator, open this link. It works once, within a day:\n\n  ${site.setUpLink}\n`);
+  }
   await untilStopped(site);
 }
 

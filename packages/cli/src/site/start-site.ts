@@ -16,6 +16,8 @@ export interface Site {
   context: Context;
   api?: Api;
   url?: string;
+  /** On a site that has no administrator yet. */
+  setUpLink?: string;
   /** Lets the requests in flight finish first. */
   close(): Promise<void>;
 }
@@ -41,11 +43,11 @@ export async function startSite(
     await adoptThisVersion(context);
     if (worker) started.push(startWorker(context));
     if (!listen) return { context, close };
-    await ensureAdministrator(context);
+    const setUp = await ensureAdministrator(context);
     const api = await buildApi(context);
     started.push(api);
     const url = await api.listen(listen).catch((error) => Promise.reject(listenFault(error, listen)));
-    return { context, api, url, close };
+    return { context, api, url, setUpLink: setUp && new URL(setUp, url).href, close };
   } catch (error) {
     await close();
     throw error;

@@ -16,6 +16,17 @@ export function linkTo({ settings }: Context, path: string): string {
   return `${settings.publicUrl ?? ""}${path}`;
 }
 
+export const nextPath = z
+  .string()
+  .max(500)
+  .regex(/^\/(?!\/)[!-[\]-~]*$/, "Give a path on this site.")
+  .optional()
+  .describe("The page of this site that the mailed link leads on to.");
+
+export function withNext(link: string, next: string | undefined): string {
+  return next ? `${link}?${new URLSearchParams({ next })}` : link;
+}
+
 export function linkIsGone(advice: string): Refusal {
   return new Refusal(410, "link-gone", `This link has been used, has expired or is incomplete. ${advice}`);
 }

@@ -84,11 +84,15 @@ export async function proveOwnAccount(call: Call, actor: Actor, password: string
 }
 
 /** Holds the account until the commit, and refuses if the password that was proved has been changed meanwhile. */
-export async function holdProvedAccount(call: Call, { id, passwordHash }: Account): Promise<void> {
+export async function holdProvedAccount(
+  call: Call,
+  { id, passwordHash }: Account,
+  lock: "update" | "no key update" = "no key update",
+): Promise<void> {
   const [held] = await call.tx
     .select({ id: accounts.id })
     .from(accounts)
     .where(and(eq(accounts.id, id), eq(accounts.passwordHash, passwordHash ?? "")))
-    .for("no key update");
+    .for(lock);
   if (!held) throw noMatch(call);
 }

@@ -35,6 +35,12 @@ export const credentials = pgTable(
   (table) => [index().on(table.accountId)],
 );
 
+export interface SignUp {
+  email: string;
+  name: string;
+  passwordHash: string;
+}
+
 export const linkPurposes = ["confirm", "reset", "set-up"] as const;
 
 /** Single-use links. Only the secret's hash is kept. */
@@ -47,7 +53,7 @@ export const links = pgTable(
     /** Whose password it resets. */
     accountId: uuid().references(() => accounts.id, { onDelete: "cascade" }),
     /** A sign-up is no account until it is confirmed, so that nobody can hold on to another's address. */
-    signUp: json().$type<{ email: string; name: string; passwordHash: string }>(),
+    signUp: json().$type<SignUp>(),
     expiresAt: instant().notNull(),
   },
   (table) => [index().on(table.accountId)],

@@ -4,7 +4,7 @@ import { auditEntries } from "./tables.ts";
 
 /** With no actor, the entry says that goldrun itself acted. */
 export async function recordInAudit(
-  work: Work & { actor?: Actor },
+  work: Work & { actor?: Pick<Actor, "accountId" | "name"> },
   action: string,
   details: Record<string, unknown>,
 ): Promise<void> {
