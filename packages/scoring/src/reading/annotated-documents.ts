@@ -7,8 +7,10 @@ import { readRows } from "./read-rows.ts";
 import { isNamedAsTable } from "./table-files.ts";
 import { isZip } from "./zip.ts";
 
-const documentShapes = [shapeOf({ kind: "document-codes" }), shapeOf({ kind: "document-classes" })];
-const headerRequired = documentShapes.map((shape) => ({ ...shape, order: [] }));
+const shapes = [spansShape, shapeOf({ kind: "document-codes" }), shapeOf({ kind: "document-classes" })];
+const shapesWithHeader = shapes.map((shape): Shape => ({ ...shape, order: [] }));
+/** A first line of two words with a tab between, or with numbers where a row has its offsets. */
+const STARTS_AS_TABLE = /^(?:\S+\t\S+\s*(?:\n|$)|(?:[^\t,;\n]*[\t,;]){2,3}[\d.]+[\t,;][\d.]+(?:[\t,;\r\n]|$))/;
 const ZIPS_DEEP = 3;
 
 /**
@@ -35,9 +37,8 @@ function namedIn({ name, bytes }: SourceFile, entry: Entry, limits: Limits): str
   const text = new TextDecoder().decode(bytes.subarray(0, defaultLimits.unpackedBytes));
   const file = { name, bytes: new TextEncoder().encode(text) };
   // Any prose with a comma would pass for a document and its code, so with no header the file must look like a table.
-  const isTable = isNamedAsTable(entry) || /^\S+\t\S+\s*(?:\n|$)/.test(text);
-  const shapes: Shape[] = [spansShape, ...(isTable ? documentShapes : headerRequired)];
-  for (const shape of shapes) {
+  const isTable = isNamedAsTable(entry) || STARTS_AS_TABLE.test(text);
+  for (const shape of isTable ? shapes : shapesWithHeader) {
     const rows = unlessRefused(() => readRows(file, shape, limits, false).rows);
     if (rows?.length) return rows.documents();
   }

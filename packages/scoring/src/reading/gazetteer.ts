@@ -25,7 +25,7 @@ export function readGazetteer(source: Source, limits: Limits): Gazetteer {
     readTable(new Lines(table.name, decode(table), limits), gazetteerShape, {
       row(cells, at) {
         if (++rows > limits.rows) throw tooLarge("rows", limits, source.name);
-        const code = (cells[at.code] as string).trim();
+        const code = cells[at.code]?.trim() ?? "";
         const term = cells[at.term]?.trim();
         for (const part of codeParts(code)) codes.add(part);
         if (term) terms.push({ code, term });

@@ -171,7 +171,7 @@ test("annotated documents are found in every form and hiding place, and not in p
     "inner.zip": zip({ "codes.tsv": "c\t1" }).bytes,
     "latin.csv": Buffer.from("id,class\nd,ñ", "latin1"),
     "texts.tsv": "id\ttext\ne\ttos",
-    "f.txt": "Mujer de 54 años, con tos",
+    "f.txt": "Mujer de 54 años, con tos\nPlaquetas, en las semanas 1, 2, 4, y 8",
     "guide.pdf": "%PDF-1.7\n1, 2",
   });
   expect(annotatedDocuments(source)).toEqual(["a", "b", "c", "d"]);

@@ -132,7 +132,8 @@ function goesOn(held: HeldRow, moreCells: number, { positions, width }: Layout):
 
 /** A delimiter in an unquoted text would push the code into the wrong cell. The offsets say how long the text is. */
 function withWholeText(cells: string[], { positions, width, delimiter }: Layout): string[] {
-  if (cells.length <= width || positions.text < Math.max(positions.start, positions.end, 0)) return cells;
+  const isTextInRow = positions.text > Math.max(positions.start, positions.end) && positions.text < width;
+  if (cells.length <= width || !isTextInRow) return cells;
   let room = shortfall(cells, positions);
   let pieces = 1;
   for (; pieces <= cells.length - width; pieces++) {
