@@ -1,6 +1,6 @@
 import { defineConfig, type TestUserConfig } from "vitest/config";
 
-/** A file's suffix says what it needs: `.data` the real corpora, `.browser` Chromium, `.servers` real servers. */
+/** A file's suffix says what it needs: `.data` the real corpora, `.browser` Chromium, `.servers` real servers, `.package` the npm registry. */
 const tests = (suffix: string) => [`{packages,services,test}/**/*${suffix}.test.{ts,tsx}`];
 
 const project = (name: string, include: string[], more: TestUserConfig = {}) => ({
@@ -15,9 +15,10 @@ export default defineConfig({
     hookTimeout: 120_000,
     maxWorkers: 2,
     projects: [
-      project("unit", tests(""), { exclude: [...tests(".{data,browser,servers}"), "**/node_modules/**"] }),
+      project("unit", tests(""), { exclude: [...tests(".{data,browser,servers,package}"), "**/node_modules/**"] }),
       project("data", tests(".data")),
       project("browser", tests(".browser")),
+      project("package", tests(".package"), { hookTimeout: 900_000 }),
       // `.site` tests run twice: in "unit" on an embedded site, and here on PostgreSQL, Redis and S3.
       project("servers", [...tests(".{site,servers}"), "test/campaigns/*.test.ts"], {
         env: { GOLDRUN_TEST_SIZE: "servers" },

@@ -1,9 +1,10 @@
 import { execSync } from "node:child_process";
-import { chmod, copyFile, rm } from "node:fs/promises";
+import { chmod, copyFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { markedDocumentStyles } from "../packages/analysis/src/report/styles.ts";
 import { emptyDatabase } from "./empty-database.ts";
+import { bundledLicences } from "./licences.ts";
 
 /** Each becomes `dist/<name>.js`. Code that starts a thread or a process finds its file there. */
 const entryPoints: Record<string, string> = {
@@ -14,7 +15,8 @@ const entryPoints: Record<string, string> = {
 };
 
 await rm("dist", { recursive: true, force: true });
-await build({
+const server = await build({
+  metafile: true,
   entryPoints,
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
@@ -32,7 +34,8 @@ await build({
   logLevel: "warning",
 });
 // What browsers load.
-await build({
+const browser = await build({
+  metafile: true,
   entryPoints: ["services/api/browser/site.ts", "services/api/styles/site.css", "services/api/styles/icon.svg"],
   outdir: "dist/assets",
   entryNames: "[name]",
@@ -44,6 +47,7 @@ await build({
   footer: { css: markedDocumentStyles },
   logLevel: "warning",
 });
+await writeFile("dist/THIRD-PARTY-LICENSES.txt", bundledLicences([server.metafile, browser.metafile]));
 await chmod(manifest.bin.goldrun, 0o755);
 await copyFile(await emptyDatabase(), "dist/empty-database.tgz");
 // The types of `goldrun/scoring`.

@@ -5,6 +5,7 @@ import {
   goldProblems,
   type Limits,
   type Problem,
+  type Released,
   readTexts,
   SCORER_VERSION,
   UnusableInput,
@@ -33,6 +34,18 @@ const NOTHING: BoardSummary = {
   hasTrainingTexts: false,
 };
 
+/** The guard against leaks goes by documents' names, so it cannot see a text that has another name in training. */
+function repeatedTexts({ texts, trainTexts = new Map() }: Released, scored: readonly string[]): BoardSummary["problems"] {
+  const spaced = (text = ""): string => text.replace(/\s+/g, " ").trim();
+  const inTraining = new Map([...trainTexts].map(([name, text]) => [spaced(text), name]));
+  const twinOf = (name: string): string | undefined => inTraining.get(spaced(texts?.get(name)));
+  const repeated = scored.filter((name) => texts?.has(name) && !trainTexts.has(name) && twinOf(name) !== undefined);
+  const [first] = repeated;
+  if (first === undefined) return [];
+  const message = `Scored texts that are also training texts, under other names: ${repeated.length}, such as ${first}, which is ${twinOf(first)} there. Teams have their answers. Take them out of one of the two.`;
+  return [{ severity: "warning", code: "in-training-too", message, input: "texts" }];
+}
+
 async function summarizeScored(files: ReferenceFiles, limits: Limits, workbench: Workbench): Promise<BoardSummary> {
   const released = await loadReleased(files.released, limits, workbench);
   const reference = await loadReference(files, limits, workbench);
@@ -41,7 +54,10 @@ async function summarizeScored(files: ReferenceFiles, limits: Limits, workbench:
   // An answer to no given mention is ignored, so on such a board nothing in the other texts could count.
   const texts = gives || reference.goldNamesEmptyDocuments ? [] : [...(released.texts?.keys() ?? [])];
   return {
-    problems: goldProblems(reference).map((problem) => ({ ...problem, input: "gold" })),
+    problems: [
+      ...goldProblems(reference).map((problem) => ({ ...problem, input: "gold" })),
+      ...repeatedTexts(released, reference.scoredDocuments),
+    ],
     goldDocuments: [...named],
     scoredDocuments: [...reference.scoredDocuments],
     unnamedTexts: texts.filter((document) => !named.has(document)),

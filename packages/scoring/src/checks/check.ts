@@ -1,5 +1,5 @@
 import { keyRows, ownNumbering } from "../identity/keys.ts";
-import { answerColumn, findsMentions, givesMentions, hasSpans, type ScoringOptions } from "../options/options.ts";
+import { answerColumn, findsMentions, givesMentions, hasSpans, isOfSource, type ScoringOptions } from "../options/options.ts";
 import { isError, Refusal } from "../problems.ts";
 import { columnsOf, shapeOf } from "../reading/columns.ts";
 import { type Reading, readRows } from "../reading/read-rows.ts";
@@ -41,13 +41,16 @@ export function checkRows(reading: Reading, released: Released, side: "gold" | "
   const given = mentions && answersToGiven(keys, mentions);
   const givenDocuments = mentions && new Set(mentions.map(({ document }) => document));
   const known = [texts, givenDocuments].filter((documents) => documents !== undefined);
+  // A gold may hold the codes of several sources, of which this sub-task asks for one.
+  const isAsked = (name: string): boolean => side === "run" || isOfSource(name, options);
+  const coded = given?.answering ?? (options.source ? rows.source.where(keys.kept, isAsked) : keys.kept);
   const among = texts ? "the released texts" : "those of the given mentions";
   const ofDocuments = known.length > 0 ? unknownDocuments(reading.rows, known, among) : [];
   const toCover = givenDocuments ?? texts;
   const problems = [
     ...ofDocuments,
     ...unknownLabels(rows, given?.answering ?? keys.kept, options, side),
-    ...(answerColumn(options) === "code" ? codeProblems(rows, given?.answering ?? keys.kept, released) : []),
+    ...(answerColumn(options) === "code" ? codeProblems(rows, coded, released) : []),
     ...reading.problems,
     ...(hasSpans(options) ? offsetProblems(rows, released) : []),
     ...repeats(keys, options),

@@ -2,7 +2,7 @@ import { codeKey, plusCodeArea } from "../identity/codes.ts";
 import { distinctItems, findItems, type Items, itemsWhere, rowsWhere, sortItems } from "../identity/items.ts";
 import type { Keys, Numbering } from "../identity/keys.ts";
 import type { endToEndSets } from "../options/metric-names.ts";
-import { findsMentions, givesMentions, type ScoringOptions } from "../options/options.ts";
+import { findsMentions, givesMentions, isOfSource, type ScoringOptions } from "../options/options.ts";
 import { isOutside } from "../reading/gazetteer.ts";
 import type { Released } from "../released.ts";
 
@@ -21,12 +21,10 @@ export interface Side {
 }
 
 /** The gold's mentions that are handed out, with the first answer for each. */
-export function givenItems(keys: Keys, { source }: ScoringOptions): Items {
-  const isOfSource = keys.rows.source.test(
-    (name) => source === undefined || name.toUpperCase() === source.toUpperCase(),
-  );
+export function givenItems(keys: Keys, options: ScoringOptions): Items {
+  const isAsked = keys.rows.source.test((name) => isOfSource(name, options));
   return distinctItems(
-    rowsWhere(keys.kept, (row) => keys.answer[row] !== 0 && isOfSource(row)),
+    rowsWhere(keys.kept, (row) => keys.answer[row] !== 0 && isAsked(row)),
     keys.span,
   );
 }

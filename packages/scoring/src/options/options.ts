@@ -82,3 +82,7 @@ export function isDropped(options: FileOptions, label: string): boolean {
   if (options.dropLabels?.some(isLabel)) return true;
   return options.otherLabels === "drop" && findsMentions(options) && !options.labels?.some(isLabel);
 }
+
+export function isOfSource(name: string, { source }: FileOptions): boolean {
+  return source === undefined || name.toUpperCase() === source.toUpperCase();
+}

@@ -1,0 +1,109 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { appendFileSync, readdirSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { buffer } from "node:stream/consumers";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { goldrun } from "../../../../test/site/command.ts";
+import { zipOf } from "../../../../test/site/invented-task.ts";
+import { scratchFolder } from "../../../../test/site/scratch-folder.ts";
+import { payloadAt } from "./payload.ts";
+import { SiteClient } from "./site-client.ts";
+
+type Step = (request: IncomingMessage, response: ServerResponse) => unknown;
+
+/** A server that misbehaves to order: each request gets the next step. */
+async function scriptedSite(...steps: Step[]) {
+  vi.spyOn(console, "error").mockReturnValue();
+  const tokens: (string | undefined)[] = [];
+  const server = createServer((request, response) => {
+    tokens.push(request.headers.authorization);
+    steps.shift()?.(request, response);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { url, tokens, client: new SiteClient(url, "secret") };
+}
+
+const answer =
+  (value: object, status = 200, headers = {}): Step =>
+  (_request, response) => {
+    const type = status < 400 ? "application/json" : "application/problem+json";
+    response.writeHead(status, { "content-type": type, ...headers }).end(JSON.stringify({ status, ...value }));
+  };
+
+test("an upload that is cut off is sent again, whole", async () => {
+  const content = randomBytes(3_000_000);
+  const { client } = await scriptedSite(
+    (request) => request.once("data", () => request.socket.destroy()),
+    async (request, response) => answer({ whole: (await buffer(request)).includes(content) })(request, response),
+  );
+  const file = await payloadAt(scratchFolder().write("run.tsv", content));
+  expect(await client.upload("/runs", file)).toMatchObject({ whole: true });
+});
+
+test.each([429, 503])("a %i is tried again", async (status) => {
+  const { client } = await scriptedSite(answer({ code: "busy" }, status), answer({ done: true }));
+  expect(await client.get("/tasks")).toMatchObject({ done: true });
+});
+
+test.each([
+  [409, {}, 1],
+  [429, { "retry-after": "900" }, 3],
+])("a %i with %j is not", async (status, headers, exitCode) => {
+  const { client, tokens } = await scriptedSite(answer({ code: "no", detail: "No." }, status, headers));
+  await expect(client.get("/tasks")).rejects.toMatchObject({ message: "No. [no]", exitCode });
+  expect(tokens).toHaveLength(1);
+});
+
+test("a file that changes while it is sent never arrives whole", async () => {
+  const { client } = await scriptedSite((request) => request.resume());
+  const path = scratchFolder().write("run.tsv", "first");
+  const file = await payloadAt(path);
+  appendFileSync(path, " and more");
+  await expect(client.upload("/runs", file)).rejects.toThrow("changed while it was being sent");
+});
+
+test("no redirect is followed", async () => {
+  const other = await scriptedSite(answer({}));
+  const { client } = await scriptedSite(answer({}, 307, { location: other.url }));
+  await expect(client.get("/tasks")).rejects.toThrow(`redirects to ${other.url}`);
+  expect(other.tokens).toEqual([]);
+});
+
+test("a token goes only to the site that issued it", async () => {
+  const [issuer, other] = [await scriptedSite(answer({ token: "saved" })), await scriptedSite(answer({ tasks: [] }))];
+  const config = { XDG_CONFIG_HOME: scratchFolder().path };
+  const login = await goldrun(["login", issuer.url, "--email", "a@example.org"], { env: config, input: "password" });
+  expect(login.status).toBe(0);
+  await goldrun(["runs"], { env: { ...config, GOLDRUN_URL: other.url } });
+  expect(other.tokens).toEqual([undefined]);
+  const homeless = await goldrun(["runs"], { env: { ...config, GOLDRUN_TOKEN: "of-another-site" } });
+  expect(homeless).toMatchObject({ status: 2, stderr: expect.stringContaining("Set GOLDRUN_URL too") });
+  expect(issuer.tokens).toEqual([undefined]);
+});
+
+test("download keeps every name from a site or a zip inside its folder, and never keeps half a file", async () => {
+  const zip = zipOf({ "../../up.txt": "a", "/root.txt": "b", "..\\win.txt": "c", ".git/config": "d", "NUL.txt": "e" });
+  const listed = (name: string, subtask: string | null = null) => ({ kind: "file", subtask, phase: null, name, path: "/f" });
+  const { url } = await scriptedSite(
+    answer({ slug: "../task", phases: [] }),
+    answer({ downloads: [listed("../.profile", ".."), listed("a.zip"), listed("A.ZIP\x1b")] }),
+    (_request, response) => response.write("half", () => response.destroy()),
+    (_request, response) => response.end("whole"),
+    (_request, response) => response.end(zip),
+    (_request, response) => response.end("other"),
+  );
+  const folder = scratchFolder();
+  folder.write("a/b/here", "");
+  const { status } = await goldrun(["download", "t", "--unzip"], { cwd: folder.at("a/b"), env: { GOLDRUN_URL: url } });
+  expect(status).toBe(0);
+  const entries = readdirSync(folder.path, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const inTask = ["A.ZIP_", "__/_._.profile", "a.zip", "a/_NUL.txt", "a/__/__/up.txt", "a/__/win.txt", "a/root.txt"];
+  expect(entries.map(({ parentPath, name }) => `${parentPath}/${name}`).sort()).toEqual(
+    [...inTask.map((name) => `_._task/${name}`), "here"].map((name) => folder.at(`a/b/${name}`)),
+  );
+  expect(folder.read("a/b/_._task/__/_._.profile")).toBe("whole");
+});
