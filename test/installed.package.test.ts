@@ -49,7 +49,9 @@ describe.each([
     const files = await readdir(installed(), { recursive: true });
     const needed = /^(?:dist|examples|migrations|node_modules)(?:\/|$)|^(?:package\.json|LICENSE|README\.md)$/;
     expect(files.filter((path) => !needed.test(path))).toEqual([]);
-    expect(files.filter((path) => /^(?!node_modules).*(?:\.test\.|\.map$|snapshot|(?<!\.d)\.tsx?$)/.test(path))).toEqual([]);
+    expect(
+      files.filter((path) => /^(?!node_modules).*(?:\.test\.|\.map$|snapshot|(?<!\.d)\.tsx?$)/.test(path)),
+    ).toEqual([]);
     const licences = await readFile(installed("dist/THIRD-PARTY-LICENSES.txt"), "utf8");
     for (const library of ["fastify", "commander", "drizzle-orm", "@aws-sdk/client-s3"])
       expect(licences).toMatch(new RegExp(`^${library} \\d`, "m"));
@@ -63,7 +65,10 @@ describe.each([
     await goldrunJson(["task", "push", installed("examples/symptoms")], organizer);
     await goldrunJson(["task", "open", "symptoms"], organizer);
     const team = { ...actingAs(await site.team("symptoms", "alder")), bin: bin() };
-    const submitted = await goldrunJson(["submit", "symptoms/ner", installed("examples/symptoms/samples/good.tsv")], team);
+    const submitted = await goldrunJson(
+      ["submit", "symptoms/ner", installed("examples/symptoms/samples/good.tsv")],
+      team,
+    );
     expect(submitted).toMatchObject({ status: "accepted", result: { metrics: { tp: 21, fp: 2, fn: 5 } } });
   });
 

@@ -87,7 +87,13 @@ test("a token goes only to the site that issued it", async () => {
 
 test("download keeps every name from a site or a zip inside its folder, and never keeps half a file", async () => {
   const zip = zipOf({ "../../up.txt": "a", "/root.txt": "b", "..\\win.txt": "c", ".git/config": "d", "NUL.txt": "e" });
-  const listed = (name: string, subtask: string | null = null) => ({ kind: "file", subtask, phase: null, name, path: "/f" });
+  const listed = (name: string, subtask: string | null = null) => ({
+    kind: "file",
+    subtask,
+    phase: null,
+    name,
+    path: "/f",
+  });
   const { url } = await scriptedSite(
     answer({ slug: "../task", phases: [] }),
     answer({ downloads: [listed("../.profile", ".."), listed("a.zip"), listed("A.ZIP\x1b")] }),

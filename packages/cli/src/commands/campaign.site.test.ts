@@ -27,7 +27,10 @@ test("a push changes nothing when it is wrong or dry, and then sends only what i
   const organizer = terminalOf(person, folder);
   expect((await organizer.run("task push --dry-run")).stdout).toContain("+ phases.evaluation.runs: 3");
   folder.edit("task.yaml", "[train.tsv]", "[gold.tsv]");
-  expect(await organizer.run("task push")).toMatchObject({ status: 1, stderr: expect.stringMatching(/^task.yaml:12: subtasks.topic.train.0: /) });
+  expect(await organizer.run("task push")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^task.yaml:12: subtasks.topic.train.0: /),
+  });
   expect((await person.get("/tasks/messages")).status).toBe(404);
 
   folder.edit("task.yaml", "[gold.tsv]", "[train.tsv]");
@@ -76,7 +79,9 @@ test("a campaign runs from a terminal, from the first push to the release of cor
   expect((await organizer.json("task push")).staged).toEqual(["evaluation/ner"]);
   await organizer.json("task correction symptoms --discard");
   await organizer.json("task push");
-  expect((await organizer.run("task correction symptoms --apply")).stdout).toMatch(/Alder +good +0.85714 +1 +0.87500 +1/);
+  expect((await organizer.run("task correction symptoms --apply")).stdout).toMatch(
+    /Alder +good +0.85714 +1 +0.87500 +1/,
+  );
   for (const action of ["publish", "release-gold"]) await organizer.json(`task ${action} symptoms evaluation`);
   expect((await team.run("leaderboard symptoms/ner --format csv")).stdout).toMatch(/^1,1,Alder,good,on-time,.*0\.875/m);
 
@@ -125,16 +130,28 @@ test("an organizer's script scores each run that needs it, against staged gold t
   expect((await organizer.run("task score --with codalab.mjs")).stderr).toContain("Give --primary");
   const first = await organizer.run("task score --with codalab.mjs --primary missing --lower-is-better --json");
   expect(first.status).toBe(1);
-  expect(JSON.parse(first.stdout).runs).toMatchObject([{ failure: expect.stringMatching(/ended with 1/) }, { score: 1 }, { score: 0 }]);
+  expect(JSON.parse(first.stdout).runs).toMatchObject([
+    { failure: expect.stringMatching(/ended with 1/) },
+    { score: 1 },
+    { score: 0 },
+  ]);
   await organizer.json(`task reject ${bad.id} --reason Unreadable.`);
 
   folder.edit("gold.jsonl", /$/, '{"id": "story-4", "headline": "More"}\n');
   await organizer.json("task push");
   const staged = await organizer.json("task score headlines --with codalab.mjs");
-  expect(staged.runs).toMatchObject([{ staged: true, score: 2 }, { staged: true, score: 1 }]);
+  expect(staged.runs).toMatchObject([
+    { staged: true, score: 2 },
+    { staged: true, score: 1 },
+  ]);
   await organizer.json("task correction headlines --apply");
-  expect((await organizer.json("leaderboard headlines")).rows).toMatchObject([{ name: "good", score: 1 }, { name: "short", score: 2 }]);
+  expect((await organizer.json("leaderboard headlines")).rows).toMatchObject([
+    { name: "good", score: 1 },
+    { name: "short", score: 2 },
+  ]);
 
-  const own = await organizer.run("task score --with score.mjs --primary word_f1 --again --dry-run -- {gold} {input}/res/run.jsonl");
+  const own = await organizer.run(
+    "task score --with score.mjs --primary word_f1 --again --dry-run -- {gold} {input}/res/run.jsonl",
+  );
   expect(own.stdout).toMatch(/good +current +word_f1 +0\.4/);
 });

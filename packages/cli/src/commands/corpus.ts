@@ -1,12 +1,15 @@
 import { type Command, Option } from "commander";
 import { formatOption, wholeNumber } from "./analysis-options.ts";
-import { asOption, collect } from "./shared-options.ts";
+import { asOption, collect, example } from "./shared-options.ts";
 
 const work = (): Promise<typeof import("../offline/corpus.ts")> => import("../offline/corpus.ts");
 
 export function addCorpus(program: Command): void {
-  const corpus = program.command("corpus").description("describe, compare, convert, map and transfer annotations");
-  const tool = (name: string, description: string, example: string): Command =>
+  const corpus = program
+    .command("corpus")
+    .description("describe, compare, convert, map and transfer annotations")
+    .addHelpText("after", example("corpus stats Train=train.zip Test=test.zip"));
+  const tool = (name: string, description: string, call: string): Command =>
     corpus
       .command(name)
       .description(description)
@@ -15,10 +18,10 @@ export function addCorpus(program: Command): void {
       .option("--json", "print the result as JSON")
       .addHelpText(
         "after",
-        `\nExample:\n  goldrun corpus ${name} ${example}\n\nWith no --as, the annotations are mentions with any labels.`,
+        `\nExample:\n  goldrun corpus ${name} ${call}\n\nWith no --as, the annotations are mentions with any labels.`,
       );
-  const writer = (name: string, description: string, example: string): Command =>
-    tool(name, description, example)
+  const writer = (name: string, description: string, call: string): Command =>
+    tool(name, description, call)
       .argument("<annotations>", "a file, a folder or a zip")
       .requiredOption("--out <path>", "a file, or a new folder for brat and pubannotation")
       .addOption(formatOption("--to <format>", "the format to write (default: by the ending of --out)"));

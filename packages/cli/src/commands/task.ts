@@ -100,7 +100,13 @@ The gold is in INPUT/ref and the run in INPUT/res. The script writes OUTPUT/scor
 prints the same: a JSON object of numbers, or lines of "name: number".
 ${example("task score summaries --with evaluate.py --primary rouge", "task score summaries --with python3 -- evaluate.py --gold {gold} --pred {run}")}`,
     )
-    .action(async (target, args, flags) => (await import("../task/score.ts")).scoreExternally(target, args, flags));
+    .action(async (_task, _args, flags, command: Command) => {
+      // Commander drops the --, and so would take the script's first argument for a task that was left out.
+      const args = process.argv.includes("--") ? process.argv.slice(process.argv.indexOf("--") + 1) : [];
+      const [target = ".", ...stray] = command.args.slice(0, command.args.length - args.length);
+      if (stray.length > 0) command.error("error: put -- before the script's arguments");
+      await (await import("../task/score.ts")).scoreExternally(target, args, flags);
+    });
 
   task
     .command("reject")

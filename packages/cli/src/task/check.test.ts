@@ -22,8 +22,16 @@ const FIRST_ROW = /^note-01.*\n/m;
 const AT_GOLD = "task.yaml:20: phases.evaluation.gold.ner:";
 
 test.each<[string, (folder: ScratchFolder) => unknown, string]>([
-  ["offsets that miss the text", (f) => f.edit("gold.tsv", "13\t18", "14\t19"), `${AT_GOLD} warning: gold.tsv:2: In 1 row`],
-  ["an unknown label", (f) => f.edit("gold.tsv", "DRUG", "DRUGS"), 'gold.tsv:4: 1 row has an unknown label: found "DRUGS"'],
+  [
+    "offsets that miss the text",
+    (f) => f.edit("gold.tsv", "13\t18", "14\t19"),
+    `${AT_GOLD} warning: gold.tsv:2: In 1 row`,
+  ],
+  [
+    "an unknown label",
+    (f) => f.edit("gold.tsv", "DRUG", "DRUGS"),
+    'gold.tsv:4: 1 row has an unknown label: found "DRUGS"',
+  ],
   ["a repeat", (f) => f.edit("gold.tsv", FIRST_ROW, "$&$&"), `${AT_GOLD} warning: gold.tsv:3: 1 row repeats`],
   [
     "a document in training and test",
@@ -37,7 +45,12 @@ test.each<[string, (folder: ScratchFolder) => unknown, string]>([
   ],
   [
     "a schedule that leaks",
-    (f) => f.edit("task.yaml", /$/, "  early:\n    releasesGold: 2030-01-01 AoE\n    publishes: 2030-01-01 AoE\n    texts: texts\n    documents: gold\n    scores: live\n    gold: { ner: gold.tsv }\n"),
+    (f) =>
+      f.edit(
+        "task.yaml",
+        /$/,
+        "  early:\n    releasesGold: 2030-01-01 AoE\n    publishes: 2030-01-01 AoE\n    texts: texts\n    documents: gold\n    scores: live\n    gold: { ner: gold.tsv }\n",
+      ),
     "task.yaml:22: phases.early.releasesGold: The gold of early/ner would be out",
   ],
   [
@@ -54,7 +67,10 @@ test.each<[string, (folder: ScratchFolder) => unknown, string]>([
 test("an error exits with 1, and a warning does not", async () => {
   const folder = scratchFolder("symptoms");
   folder.edit("gold.tsv", FIRST_ROW, "$&$&");
-  expect(await goldrun(["task", "check"], { cwd: folder.path })).toMatchObject({ status: 0, stderr: expect.stringMatching(/^task.yaml:20: /) });
+  expect(await goldrun(["task", "check"], { cwd: folder.path })).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^task.yaml:20: /),
+  });
   folder.edit("task.yaml", "live", "lively");
   const { status, stdout } = await goldrun(["task", "check", folder.path, "--json"]);
   expect(status).toBe(1);
@@ -70,7 +86,8 @@ function started(as: string) {
   const label = options?.labels?.[0] ?? "YOUR_LABEL";
   const code = options?.places === "pluscodes" ? "8FH49R2C+7Q" : "101";
   const answer = hasClasses ? label : "ATENCION";
-  const row = (name: string, source: string, its: string) => `${name}\t${label}\t0\t4\tRoma\t${its}\t${source}\t${answer}\n`;
+  const row = (name: string, source: string, its: string) =>
+    `${name}\t${label}\t0\t4\tRoma\t${its}\t${source}\t${answer}\n`;
   const header = "filename\tlabel\tstart_span\tend_span\ttext\tcode\tsource\tclass\n";
   const table = (name: string) => header + row(name, options?.source ?? "GN", code);
   folder.write("data/test-gold.tsv", table("d1") + (options?.source ? row("d2", "OTHER", "no-place") : ""));
@@ -87,7 +104,7 @@ test.each([...Object.keys(presets), ...kinds, "external"])(
   async (as) => {
     const folder = started(as);
     expect(await findingsIn(folder)).toEqual([]);
-    folder.edit("task.yaml", /^( *)# (?=(?!all:)\w+:|  - )/gm, "$1");
+    folder.edit("task.yaml", /^( *)# (?=(?!all:)\w+:| {2}- )/gm, "$1");
     for (const name of ["terms.md", "guidelines.pdf"]) folder.write(name, "Words.");
     expect(await findingsIn(folder)).toEqual([]);
     expect(() => initTask(folder.path, { as })).toThrow("is already there");
@@ -102,7 +119,8 @@ test("it finds codes outside the gazetteer", async () => {
 
 test("the same files give the same zip, whatever their folder, order, times and hidden neighbours", async () => {
   const folder = scratchFolder();
-  for (const name of ["one/b.ann", "one/sub/a.ann", "two/sub/a.ann", "two/b.ann", "two/.DS_Store"]) folder.write(name, "x");
+  for (const name of ["one/b.ann", "one/sub/a.ann", "two/sub/a.ann", "two/b.ann", "two/.DS_Store"])
+    folder.write(name, "x");
   utimesSync(folder.at("two/b.ann"), 1e9, 1e9);
   const hashOf = async (name: string) => (await payloadAt(folder.at(name))).sha256;
   expect(await hashOf("two")).toBe(await hashOf("one"));

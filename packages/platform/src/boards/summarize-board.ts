@@ -35,7 +35,10 @@ const NOTHING: BoardSummary = {
 };
 
 /** The guard against leaks goes by documents' names, so it cannot see a text that has another name in training. */
-function repeatedTexts({ texts, trainTexts = new Map() }: Released, scored: readonly string[]): BoardSummary["problems"] {
+function repeatedTexts(
+  { texts, trainTexts = new Map() }: Released,
+  scored: readonly string[],
+): BoardSummary["problems"] {
   const spaced = (text = ""): string => text.replace(/\s+/g, " ").trim();
   const inTraining = new Map([...trainTexts].map(([name, text]) => [spaced(text), name]));
   const twinOf = (name: string): string | undefined => inTraining.get(spaced(texts?.get(name)));

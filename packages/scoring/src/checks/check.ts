@@ -1,5 +1,12 @@
 import { keyRows, ownNumbering } from "../identity/keys.ts";
-import { answerColumn, findsMentions, givesMentions, hasSpans, isOfSource, type ScoringOptions } from "../options/options.ts";
+import {
+  answerColumn,
+  findsMentions,
+  givesMentions,
+  hasSpans,
+  isOfSource,
+  type ScoringOptions,
+} from "../options/options.ts";
 import { isError, Refusal } from "../problems.ts";
 import { columnsOf, shapeOf } from "../reading/columns.ts";
 import { type Reading, readRows } from "../reading/read-rows.ts";
