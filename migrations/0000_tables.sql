@@ -111,6 +111,11 @@ CREATE TABLE "files" (
 	CONSTRAINT "files_task_id_owner_sha256_pk" PRIMARY KEY("task_id","owner","sha256")
 );
 --> statement-breakpoint
+CREATE TABLE "holds" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"until" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "mails" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"to" text NOT NULL,

@@ -11,6 +11,7 @@ const entryPoints: Record<string, string> = {
   goldrun: "packages/cli/src/main.ts",
   scoring: "packages/scoring/src/library.ts",
   sandbox: "services/worker/src/sandbox-process.ts",
+  "sandbox-watchdog": "services/worker/src/sandbox-watchdog.ts",
   "database-thread": "packages/backends/src/embedded/thread.ts",
 };
 

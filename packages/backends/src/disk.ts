@@ -1,5 +1,6 @@
-import { mkdir, open } from "node:fs/promises";
-import { dirname } from "node:path";
+import { randomUUID } from "node:crypto";
+import { type FileHandle, mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 
 /** Waits until a file's bytes, or a folder's list of names, is on the disk. */
 export async function syncToDisk(path: string): Promise<void> {
@@ -20,4 +21,31 @@ export async function makePrivateFolder(path: string): Promise<void> {
 
 export function isMissingFile(error: unknown): boolean {
   return (error as NodeJS.ErrnoException).code === "ENOENT";
+}
+
+/** A file in the data folder that has no name, so it is gone once closed, or once its process is killed. */
+export async function openScratchFile({ dataFolder }: { dataFolder: string }): Promise<FileHandle> {
+  const path = join(dataFolder, `scratch-${randomUUID()}`);
+  const file = await open(path, "ax+", 0o600);
+  await rm(path);
+  return file;
+}
+
+/** The file takes its name only when all of it is on the disk, and `check` has not thrown. Only its owner can read it. */
+export async function writeDurably<Checked>(
+  path: string,
+  content: AsyncIterable<Uint8Array>,
+  check: (unfinished: string) => Promise<Checked>,
+): Promise<Checked> {
+  const unfinished = `${path}.${randomUUID()}.unfinished`;
+  try {
+    await writeFile(unfinished, content, { flag: "wx", mode: 0o600 });
+    await syncToDisk(unfinished);
+    const checked = await check(unfinished);
+    await rename(unfinished, path);
+    await syncToDisk(dirname(path));
+    return checked;
+  } finally {
+    await rm(unfinished, { force: true });
+  }
 }

@@ -1,3 +1,4 @@
+export { removeAbandoned } from "./blobs/incoming.ts";
 export {
   BlobDamaged,
   BlobMissing,
@@ -7,7 +8,9 @@ export {
   type PutOptions,
   type StoredBlob,
 } from "./blobs/index.ts";
+export { type Migration, migrations } from "./database/migrate.ts";
 export type { Signals } from "./database/signals.ts";
+export { makePrivateFolder, openScratchFile, writeDurably } from "./disk.ts";
 export { installedPath } from "./installed-path.ts";
 export type { Mail, Mailer } from "./mailer.ts";
 export { type Backends, type Database, openBackends, type Transaction } from "./open-backends.ts";

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { chmod } from "node:fs/promises";
+import { join } from "node:path";
 import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import type pg from "pg";
 import { type BlobStore, openBlobStore } from "./blobs/index.ts";
-import { migrate } from "./database/migrate.ts";
+import { migrate, requireMigrated } from "./database/migrate.ts";
 import { openPool } from "./database/pool.ts";
 import { type DatabaseServer, type ErrorListener, realServer } from "./database/server.ts";
 import { openSignals, type Signals } from "./database/signals.ts";
@@ -59,8 +61,14 @@ async function prepareStore(blobs: BlobStore, settings: Settings, onError: Error
   });
 }
 
-/** Opens every back end that the settings name, and brings the database's tables up to date. */
-export async function openBackends(settings: Settings, options: { onError?: ErrorListener } = {}): Promise<Backends> {
+/** Opens every back end that the settings name, and brings the database's tables up to date, unless told `asItIs`. */
+export async function openBackends(
+  settings: Settings,
+  options: { onError?: ErrorListener; asItIs?: boolean } = {},
+): Promise<Backends> {
+  if (options.asItIs && !settings.databaseUrl && !existsSync(join(settings.dataFolder, "database"))) {
+    throw new WrongSettings(`There is no site in ${settings.dataFolder}. Check --data or GOLDRUN_DATA.`);
+  }
   const onError = withoutRepeats(options.onError);
   const closers: (() => Promise<void>)[] = [];
   async function closeAll(): Promise<void> {
@@ -77,7 +85,7 @@ export async function openBackends(settings: Settings, options: { onError?: Erro
     const pool = openPool(server.connection(), POOL_SIZE, onError);
     closers.push(() => pool.end());
     if (settings.databaseUrl) cutWhenSilent(pool, server.connection());
-    await migrate(pool, installedPath("migrations"));
+    await (options.asItIs ? requireMigrated(pool) : migrate(pool, installedPath("migrations")));
 
     const signals = openSignals(server.connection(), onError);
     closers.push(signals.close);

@@ -38,7 +38,11 @@ export interface Settings {
     teamBytes: number;
     failedSignIns: number;
     signUpsPerHour: number;
+    stalledSeconds: number;
   };
+  /** For `--backup-dir`. */
+  backups: { everyHours: number; kept: number };
+  metricsToken?: string;
   worker: { concurrency: number; memoryMb: number; fastSeconds: number; slowSeconds: number };
 }
 
@@ -124,6 +128,13 @@ const variables = z.object({
   GOLDRUN_LIMIT_TEAM_MB: count(2000),
   GOLDRUN_LIMIT_FAILED_SIGN_INS: count(10),
   GOLDRUN_LIMIT_SIGN_UPS_PER_HOUR: count(300),
+  GOLDRUN_LIMIT_STALLED_SECONDS: seconds(60),
+  GOLDRUN_BACKUP_HOURS: count(6),
+  GOLDRUN_BACKUP_KEEP: count(8),
+  GOLDRUN_METRICS_TOKEN: z
+    .string()
+    .regex(/^\S{16,}$/, "must be at least 16 characters, with no space")
+    .optional(),
   GOLDRUN_WORKER_CONCURRENCY: count(Math.min(availableParallelism(), 4)),
   GOLDRUN_WORKER_MEMORY_MB: count(2048),
   GOLDRUN_WORKER_FAST_SECONDS: seconds(120),
@@ -153,7 +164,7 @@ function parseVariables(env: Record<string, string | undefined>): Variables {
       ([one, other]) => `${other} must be set when ${one} is`,
     ),
     ...Object.keys(given)
-      .filter((name) => /^GOLDRUN_(LIMIT|WORKER)_/.test(name) && !(name in variables.shape))
+      .filter((name) => /^GOLDRUN_(LIMIT|WORKER|BACKUP)_/.test(name) && !(name in variables.shape))
       .map((name) => `${name} is not a setting`),
   ];
   if (!parsed.success || mistakes.length > 0) throw new WrongSettings(mistakes.join("\n"));
@@ -202,7 +213,10 @@ export function readSettings(environment: Record<string, string | undefined>, fl
       teamBytes: env.GOLDRUN_LIMIT_TEAM_MB * MB,
       failedSignIns: env.GOLDRUN_LIMIT_FAILED_SIGN_INS,
       signUpsPerHour: env.GOLDRUN_LIMIT_SIGN_UPS_PER_HOUR,
+      stalledSeconds: env.GOLDRUN_LIMIT_STALLED_SECONDS,
     },
+    backups: { everyHours: env.GOLDRUN_BACKUP_HOURS, kept: env.GOLDRUN_BACKUP_KEEP },
+    metricsToken: env.GOLDRUN_METRICS_TOKEN,
     worker: {
       concurrency: env.GOLDRUN_WORKER_CONCURRENCY,
       memoryMb: env.GOLDRUN_WORKER_MEMORY_MB,

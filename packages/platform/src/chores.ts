@@ -5,6 +5,7 @@ import { transact } from "./calls/work.ts";
 import type { Context } from "./context.ts";
 import { applyHarmlessCorrections } from "./corrections/upkeep.ts";
 import { retryDerivations, sweepDerivations } from "./derivations/retry.ts";
+import { cleanUp } from "./files/clean-up.ts";
 import { sendMail } from "./mail/send.ts";
 import { followSchedules } from "./schedule/upkeep.ts";
 
@@ -22,6 +23,7 @@ export const chores: Chore[] = [
   { name: "mail", everySeconds: 2, run: sendMail },
   { name: "expired", everySeconds: 3600, run: forgetExpired },
   { name: "schedules", everySeconds: 15, run: followSchedules },
+  { name: "clean-up", everySeconds: 3600, run: cleanUp },
   {
     name: "rate-counts",
     everySeconds: 3600,

@@ -3,6 +3,8 @@ import helmet from "@fastify/helmet";
 import multipart from "@fastify/multipart";
 import { type Context, isReady } from "@goldrun/platform";
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { endStalledConnections, releaseConnections } from "./http/connections.ts";
+import { serveMetrics } from "./metrics.ts";
 import { serveAssets } from "./pages/framework/assets.ts";
 import { servePages } from "./pages/framework/serve-pages.tsx";
 import { sendProblem } from "./rest/problems.ts";
@@ -30,7 +32,11 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
     trustProxy,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2000 },
     frameworkErrors: sendProblem,
+    // A request that has begun is answered as usual.
+    return503OnClosing: false,
   });
+  endStalledConnections(app.server, limits.stalledSeconds);
+  releaseConnections(app.server, context.stopping);
   app.decorate("context", context);
   app.decorate("routeList", []);
   app.addHook("onRoute", ({ method, url, config }) => {
@@ -59,14 +65,14 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
     },
     referrerPolicy: { policy: "same-origin" },
   });
-  // One byte over the limit gets through, so that the store sees the excess and never keeps a cut file.
-  await app.register(multipart, { limits: { fileSize: limits.uploadBytes + 1, fieldSize: 10_000, parts: 100 } });
+  await app.register(multipart, { limits: { fieldSize: 10_000, parts: 100 } });
 
   app.get("/healthz", { config: { access: "anyone" }, logLevel: "warn" }, async (_request, reply) =>
     (await isReady(context))
       ? { status: "ready" }
       : reply.code(503).header("retry-after", 5).send({ status: "unavailable" }),
   );
+  serveMetrics(app);
   await app.register(rest, { prefix: REST_PREFIX });
   await serveAssets(app);
   await app.register(servePages);

@@ -4,7 +4,8 @@ import { workLane } from "./lane.ts";
 
 const AFTER_A_FAULT_SECONDS = 10;
 
-async function repeat(context: Context, chore: Chore, signal: AbortSignal): Promise<void> {
+/** Does a chore again and again, until the signal. */
+export async function repeat(context: Context, chore: Chore, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     const seconds = await chore.run(context).then(
       () => chore.everySeconds,

@@ -1,5 +1,7 @@
+import { Worker } from "node:worker_threads";
 import { isUnavailable, openBlobStore, type Settings } from "@goldrun/backends/blobs";
 import { compute, type Order, type Product, type Progress } from "@goldrun/platform/compute";
+import type { Watch } from "./sandbox-watchdog.ts";
 
 // The process in which derivations run. It has the blob store, and no way to the database.
 
@@ -11,6 +13,10 @@ export interface Request {
 export type Reply = { progress: Progress } | { product: Product } | { error: string; unavailable: boolean };
 
 const PROGRESS_EVERY_MS = 1000;
+
+/** What the process takes before its first job does not count against the cap. */
+const watch: Watch = { mostBytes: process.memoryUsage.rss() + Number(process.argv[2]) * 1e6, parent: process.ppid };
+new Worker(new URL("sandbox-watchdog.js", import.meta.url), { workerData: watch, execArgv: [] }).unref();
 
 const reply = (message: Reply): void => void process.send?.(message);
 let store: ReturnType<typeof openBlobStore> | undefined;

@@ -24,7 +24,7 @@ export class Sandbox {
   /** Starts the process ahead of the first job. */
   warm(): ChildProcess {
     if (this.#child?.connected) return this.#child;
-    const child = fork(installedPath("dist/sandbox.js"), {
+    const child = fork(installedPath("dist/sandbox.js"), [String(this.settings.worker.memoryMb)], {
       execArgv: [`--max-old-space-size=${this.settings.worker.memoryMb}`],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
@@ -56,7 +56,7 @@ export class Sandbox {
         else if ("product" in reply) end({ status: "done", ...reply.product });
         else end(reply.unavailable ? { status: "interrupted" } : { status: "failed", error: reply.error });
       };
-      // Only V8's own word counts as the cap. A kill from outside is the platform's fault, never the file's.
+      // Only V8's or the watchdog's word counts as the cap. A kill from outside is the platform's fault, never the file's.
       const onClose = (code: number | null, signal: string | null): void => {
         if (this.#closed) end({ status: "interrupted" });
         else if (/out of memory|invalid size error/i.test(lastWords))

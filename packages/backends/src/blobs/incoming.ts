@@ -36,8 +36,8 @@ export async function receive(content: Readable | Uint8Array, file: string, maxB
 }
 
 /** Goes by age, because other processes may be receiving into the same folder. */
-export async function removeAbandoned(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) {
+export async function removeAbandoned(folder: string, named = /^/): Promise<void> {
+  for (const name of (await readdir(folder)).filter((each) => named.test(each))) {
     const file = join(folder, name);
     try {
       if (Date.now() - (await stat(file)).mtimeMs > ABANDONED_MS) await rm(file);

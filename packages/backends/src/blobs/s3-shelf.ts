@@ -15,6 +15,7 @@ import {
 } from "@aws-sdk/client-s3";
 import type { S3Settings } from "../settings.ts";
 import { s3Client } from "./s3-client.ts";
+import { failWhenSilent } from "./s3-silence.ts";
 import { BlobMissing, SHA256, type Shelf, type StoredBlob } from "./shelf.ts";
 
 /** The SDK tries a request again only if its body is in memory. */
@@ -27,6 +28,7 @@ const statusOf = (error: unknown): number | undefined =>
 export function s3Shelf(settings: S3Settings): Shelf {
   const client = s3Client(settings);
   const Bucket = settings.bucket;
+  const watched = failWhenSilent(client, Bucket);
   const place = (sha256: string): { Bucket: string; Key: string } => ({ Bucket, Key: PREFIX + sha256 });
 
   async function exists(request: Promise<unknown>): Promise<boolean> {
@@ -40,7 +42,7 @@ export function s3Shelf(settings: S3Settings): Shelf {
   }
 
   async function prepare(): Promise<void> {
-    if (await exists(client.send(new HeadBucketCommand({ Bucket })))) return;
+    if (await exists(watched((options) => client.send(new HeadBucketCommand({ Bucket }), options)))) return;
     // Amazon wants every region named but its first.
     const named = !settings.endpoint && settings.region !== "us-east-1";
     const where = named ? { LocationConstraint: settings.region as BucketLocationConstraint } : undefined;
@@ -53,18 +55,23 @@ export function s3Shelf(settings: S3Settings): Shelf {
   async function upload(file: string, { sha256, size }: StoredBlob): Promise<void> {
     const stream = size > IN_MEMORY_BYTES ? createReadStream(file) : undefined;
     try {
-      await client.send(
-        new PutObjectCommand({ ...place(sha256), Body: stream ?? (await readFile(file)), ContentLength: size }),
-      );
+      const put = new PutObjectCommand({
+        ...place(sha256),
+        Body: stream ?? (await readFile(file)),
+        ContentLength: size,
+      });
+      await watched((options) => client.send(put, options));
     } finally {
       stream?.destroy();
     }
   }
 
   async function download(sha256: string): Promise<NonNullable<GetObjectCommandOutput["Body"]>> {
-    const object = await client.send(new GetObjectCommand(place(sha256))).catch((error: unknown) => {
-      if (statusOf(error) !== 404) throw error;
-    });
+    const object = await watched((options) => client.send(new GetObjectCommand(place(sha256)), options)).catch(
+      (error: unknown) => {
+        if (statusOf(error) !== 404) throw error;
+      },
+    );
     if (!object?.Body) throw new BlobMissing(sha256);
     return object.Body;
   }
@@ -79,9 +86,9 @@ export function s3Shelf(settings: S3Settings): Shelf {
     },
     read: async (sha256) => (await download(sha256)).transformToByteArray(),
     open: async (sha256) => (await download(sha256)) as Readable,
-    has: (sha256) => exists(client.send(new HeadObjectCommand(place(sha256)))),
+    has: (sha256) => exists(watched((options) => client.send(new HeadObjectCommand(place(sha256)), options))),
     async remove(sha256) {
-      await exists(client.send(new DeleteObjectCommand(place(sha256))));
+      await exists(watched((options) => client.send(new DeleteObjectCommand(place(sha256)), options)));
     },
     async *list() {
       await prepare();

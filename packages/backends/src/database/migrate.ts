@@ -1,7 +1,16 @@
-import { readMigrationFiles } from "drizzle-orm/migrator";
+import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
 import { drizzle } from "drizzle-orm/node-postgres";
 import { migrate as applyMigrations } from "drizzle-orm/node-postgres/migrator";
 import type pg from "pg";
+import { installedPath } from "../installed-path.ts";
+import { WrongSettings } from "../settings.ts";
+
+export type Migration = Pick<MigrationMeta, "sql" | "folderMillis">;
+
+/** This version's, oldest first. */
+export function migrations(): Migration[] {
+  return readMigrationFiles({ migrationsFolder: installedPath("migrations") });
+}
 
 export class DatabaseTooNew extends Error {
   override name = "DatabaseTooNew";
@@ -11,7 +20,7 @@ export class DatabaseTooNew extends Error {
 }
 
 /** Drizzle tells migrations apart by the time at which each was generated. */
-async function appliedMigrations(client: pg.PoolClient): Promise<number[]> {
+async function appliedMigrations(client: pg.PoolClient | pg.Pool): Promise<number[]> {
   const ledger = await client.query("select to_regclass('drizzle.__drizzle_migrations') as name");
   if (ledger.rows[0].name === null) return [];
   const { rows } = await client.query<{ created_at: string }>("select created_at from drizzle.__drizzle_migrations");
@@ -34,5 +43,18 @@ export async function migrate(pool: pg.Pool, migrationsFolder: string): Promise<
   } catch (error) {
     client.release(true);
     throw error;
+  }
+}
+
+/** For a command that only reads, and must neither make a site nor upgrade one under its running processes. */
+export async function requireMigrated(pool: pg.Pool): Promise<void> {
+  const known = migrations().map((migration) => migration.folderMillis);
+  const applied = await appliedMigrations(pool);
+  if (applied.some((time) => !known.includes(time))) throw new DatabaseTooNew();
+  if (applied.length === 0) throw new WrongSettings("This database holds no site. Check DATABASE_URL.");
+  if (applied.length < known.length) {
+    throw new WrongSettings(
+      "This site is from an older version of goldrun. Use that version, or start the site first.",
+    );
   }
 }

@@ -85,8 +85,8 @@ export class SiteClient {
   }
 
   /** `keep` is called again, from the first byte, if the connection drops while it reads. */
-  download<Kept>(path: string, keep: (content: IncomingMessage) => Promise<Kept>): Promise<Kept> {
-    return this.send("GET", path, undefined, keep);
+  download<Kept>(path: string, keep: (content: IncomingMessage) => Promise<Kept>, method = "GET"): Promise<Kept> {
+    return this.send(method, path, undefined, keep);
   }
 
   private async send<Answer>(

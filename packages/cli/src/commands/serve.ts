@@ -12,6 +12,7 @@ export function addServeCommands(program: Command): void {
     .option("--data <dir>", "the data folder (default: GOLDRUN_DATA, or ./goldrun-data)")
     .option("--port <n>", "the port; 0 takes a free one", parsePort, 8080)
     .option("--host <h>", "the address to listen on", "127.0.0.1")
+    .option("--backup-dir <dir>", "take a backup into this folder every six hours, and prune old ones")
     .option("--no-worker", "leave the scoring to `goldrun worker`")
     .addHelpText("after", "\nExample:\n  goldrun serve --data ./goldrun-data --port 8080")
     .action(async (options) => (await import("../site/serve.ts")).serve(options));

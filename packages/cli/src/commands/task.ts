@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { type PhaseAction, phaseActions } from "../task/phase-actions.ts";
+import { addMovingCommands } from "./keeping.ts";
 import { example, jsonOption, limitOption, phaseOption, seconds, yesOption } from "./shared-options.ts";
 
 const campaign = (): Promise<typeof import("../task/campaign.ts")> => import("../task/campaign.ts");
@@ -126,4 +127,5 @@ export function addTask(program: Command): void {
   addFolderCommands(task);
   addCampaignCommands(task);
   addScoringCommands(task);
+  addMovingCommands(task);
 }

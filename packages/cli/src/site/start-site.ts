@@ -1,7 +1,8 @@
 import { type Api, buildApi } from "@goldrun/api";
 import { openBackends, type Settings } from "@goldrun/backends";
-import { adoptThisVersion, type Context, ensureAdministrator } from "@goldrun/platform";
-import { startWorker } from "@goldrun/worker";
+import { adoptThisVersion, type Context, ensureAdministrator, scheduledBackups } from "@goldrun/platform";
+import { repeat, startWorker } from "@goldrun/worker";
+import type { Logger } from "pino";
 import { createLog } from "./log.ts";
 import { backendFault, listenFault } from "./start-faults.ts";
 
@@ -9,6 +10,8 @@ export interface Parts {
   /** Where the API listens. With none, this process serves nothing. */
   listen?: { host: string; port: number };
   worker: boolean;
+  /** Where backups are taken on a schedule. */
+  backupFolder?: string;
   clock?: () => Date;
 }
 
@@ -22,19 +25,24 @@ export interface Site {
   close(): Promise<void>;
 }
 
-/** The one place where a site's parts are put together: for `serve`, `worker`, the demo and the tests. */
-export async function startSite(
+/** A site's back ends and log, with nothing running on them. */
+export async function openContext(
   settings: Settings,
-  { listen, worker, clock = () => new Date() }: Parts,
-): Promise<Site> {
-  const stopping = new AbortController();
+  { clock = () => new Date(), stopping = new AbortController().signal, asItIs = false } = {},
+): Promise<Context & { log: Logger }> {
   const log = createLog(settings);
   const onError = (err: unknown): void => log.warn({ err }, "A back end reported a fault");
-  const backends = await openBackends(settings, { onError }).catch((error) =>
+  const backends = await openBackends(settings, { onError, asItIs }).catch((error) =>
     Promise.reject(backendFault(error, settings)),
   );
-  const context = { ...backends, settings, clock, log, stopping: stopping.signal };
-  const started: { close(): PromiseLike<unknown> }[] = [backends];
+  return { ...backends, settings, clock, log, stopping };
+}
+
+/** The one place where a site's parts are put together: for `serve`, `worker`, the demo and the tests. */
+export async function startSite(settings: Settings, { listen, worker, backupFolder, clock }: Parts): Promise<Site> {
+  const stopping = new AbortController();
+  const context = await openContext(settings, { clock, stopping: stopping.signal });
+  const started: { close(): PromiseLike<unknown> }[] = [context];
   const close = async (): Promise<void> => {
     stopping.abort();
     for (const part of started.splice(0).reverse()) await part.close();
@@ -47,6 +55,10 @@ export async function startSite(
     const api = await buildApi(context);
     started.push(api);
     const url = await api.listen(listen).catch((error) => Promise.reject(listenFault(error, listen)));
+    if (backupFolder) {
+      const backingUp = repeat(context, scheduledBackups(backupFolder), stopping.signal);
+      started.push({ close: () => backingUp });
+    }
     return { context, api, url, setUpLink: setUp && new URL(setUp, url).href, close };
   } catch (error) {
     await close();

@@ -1,14 +1,10 @@
-import type { Readable } from "node:stream";
 import type { z } from "zod";
 import { recordInAudit } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { type StoredFile, storeUpload } from "../files/store-file.ts";
 import { invalid, Refusal } from "./refusal.ts";
-import { AfterCommit, type Call, type Caller, NotYet, type UseCase } from "./use-case.ts";
+import { AfterCommit, type Call, type Caller, NotYet, type Receive, type UseCase } from "./use-case.ts";
 import { reading, transact, type Work } from "./work.ts";
-
-/** Reads a request's body, giving its file to `keep`, and returns its other fields. */
-export type Receive = (keep: (name: string, content: Readable) => Promise<void>) => Promise<Record<string, unknown>>;
 
 /** The one way in, for REST and pages alike. */
 export async function callUseCase<Input extends z.ZodObject, Output extends z.ZodType, Grant, Prepared>(
@@ -37,7 +33,7 @@ export async function callUseCase<Input extends z.ZodObject, Output extends z.Zo
       if (!file) throw invalid("file", "Send one file, as the multipart field `file`.");
       input = parseInput(useCase.input, { ...fields, ...given });
     }
-    prepared = await useCase.prepare?.(call, input, grant);
+    prepared = await useCase.prepare?.(Object.assign(call, { receive }), input, grant);
   }
 
   const writes = !useCase.route.startsWith("GET");

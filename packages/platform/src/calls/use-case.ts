@@ -1,8 +1,12 @@
+import type { Readable } from "node:stream";
 import type { z } from "zod";
 import type { Actor } from "../access/actor.ts";
 import type { Context } from "../context.ts";
 import type { StoredFile } from "../files/store-file.ts";
 import type { Work } from "./work.ts";
+
+/** Reads a request's body, giving its file to `keep`, and returns its other fields. */
+export type Receive = (keep: (name: string, content: Readable) => Promise<void>) => Promise<Record<string, unknown>>;
 
 /** Who is asking. */
 export interface Caller {
@@ -56,8 +60,10 @@ export interface UseCase<
   access: Rule<NoInfer<z.output<Input>>, Grant>;
   /** For a use case that takes a file: may refuse it before a byte is stored, and says whose it is. */
   upload?(call: Call, input: z.output<Input>, grant: Grant): Promise<{ taskId: string; owner: string }>;
+  /** For a file that is no blob of any task, and may have any size: `prepare` reads it, through `receive`. */
+  receivesFile?: true;
   /** Slow work that must not hold the transaction, such as hashing a password. Its result reaches `run`. */
-  prepare?(call: Call, input: z.output<Input>, grant: Grant): Promise<Prepared>;
+  prepare?(call: Call & { receive?: Receive }, input: z.output<Input>, grant: Grant): Promise<Prepared>;
   run(
     call: Call & { file: StoredFile; prepared: Prepared },
     input: z.output<Input>,

@@ -176,3 +176,8 @@ test("annotated documents are found in every form and hiding place, and not in p
   });
   expect(annotatedDocuments(source)).toEqual(["a", "b", "c", "d"]);
 });
+
+test("in a table with no header whose rows mostly have no text, a row that has one is read too", () => {
+  const { annotations } = read("d\tA\t0\t3\nd\tA\t4\t7\nd\tA\t8\t20\ttos\n", "mentions");
+  expect(annotations.map(({ end }) => end)).toEqual([3, 7, 20]);
+});

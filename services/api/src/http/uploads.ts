@@ -31,15 +31,20 @@ function blamingTheRequest(file: Readable): Readable {
 
 type Keep = Parameters<Receive>[0];
 
+interface Reading {
+  beforeFile?: (fields: Record<string, unknown>) => void;
+  maxBytes?: number;
+}
+
 /** Streams a request's one file to the use case, and gives it the other fields wherever they stand. */
-export function receiveUpload(request: FastifyRequest): Receive {
-  return async (keep) => nestFields(await readParts(request, keep));
+export function receiveUpload(request: FastifyRequest, maxBytes?: number): Receive {
+  return async (keep) => nestFields(await readParts(request, keep, { maxBytes }));
 }
 
 async function readParts(
   request: FastifyRequest,
   keep: Keep,
-  beforeFile?: (fields: Record<string, unknown>) => void,
+  { beforeFile, maxBytes = request.server.context.settings.limits.uploadBytes }: Reading,
 ): Promise<Record<string, unknown>> {
   if (!request.isMultipart()) {
     throw new Refusal(
@@ -48,12 +53,14 @@ async function readParts(
       "Send multipart/form-data with the field `file`, as `curl -F file=@run.tsv` does.",
     );
   }
-  const { uploadBytes } = request.server.context.settings.limits;
-  if (Number(request.headers["content-length"]) > uploadBytes + FORM_BYTES) throw uploadTooLarge(uploadBytes);
+  if (Number(request.headers["content-length"]) > maxBytes + FORM_BYTES) throw uploadTooLarge(maxBytes);
+  // The parser listens for the request's end only from now on, and would wait for ever for one that is past.
+  if (request.raw.destroyed) throw brokenForm();
 
   const fields: Record<string, unknown> = Object.create(null);
   let kept = false;
-  const parts = request.parts()[Symbol.asyncIterator]();
+  // One byte over the limit gets through, so that the store sees the excess and never keeps a cut file.
+  const parts = request.parts({ limits: { fileSize: maxBytes + 1 } })[Symbol.asyncIterator]();
   for (;;) {
     const { done, value: part } = await parts.next().catch((error: { statusCode?: number }) => {
       throw error.statusCode ? error : brokenForm();
@@ -93,7 +100,7 @@ export async function openUpload(
       return whole.then(nestFields);
     };
     const opened = (fields: Record<string, unknown>): void => resolve({ fields: { ...fields }, receive });
-    const whole = readParts(request, async (name, content) => (await given)(name, content), opened);
+    const whole = readParts(request, async (name, content) => (await given)(name, content), { beforeFile: opened });
     whole.then(opened, reject);
   });
 }

@@ -76,7 +76,7 @@ export async function rest(app: FastifyInstance): Promise<void> {
           await callerOf(request),
           useCase,
           inputOf(request),
-          receiveUpload(request),
+          receiveUpload(request, useCase.receivesFile && Number.MAX_SAFE_INTEGER),
         );
         if (view instanceof Download) return sendDownload(reply, view);
         const status = typeof useCase.status === "function" ? useCase.status(view) : (useCase.status ?? 200);

@@ -5,6 +5,7 @@ import type { TaskView } from "../views.ts";
 import { Badge } from "./badges.tsx";
 import { Notice, Tabs } from "./blocks.tsx";
 import { Form } from "./forms.tsx";
+import { PauseNotice } from "./pause-notice.tsx";
 
 interface LayoutProps {
   /** The page's `h1`. */
@@ -122,6 +123,7 @@ function Frame(props: LayoutProps & { site: string; taskHeader?: VNode }): VNode
             </div>
             {actions && <div class="row">{actions}</div>}
           </div>
+          <PauseNotice />
           <Messages />
           {children}
         </main>

@@ -1,10 +1,11 @@
-import { type Actor, authenticate, callUseCase, type Receive, type UseCase } from "@goldrun/platform";
+import { type Actor, authenticate, callUseCase, type Receive, type UseCase, useCases } from "@goldrun/platform";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { z } from "zod";
 import type { Answer } from "../../http/refusals.ts";
 import { nestFields, openUpload } from "../../http/uploads.ts";
+import type { View } from "../views.ts";
 import { clearCookie, readCookie, writeCookie } from "./cookies.ts";
 import { issueFormToken, requireFormToken } from "./forgery.ts";
 import type { Redirect, Tone } from "./page.ts";
@@ -31,6 +32,7 @@ export class Visit {
   typed: Record<string, unknown> = {};
   /** Set when a form is shown again. */
   refused?: Refused;
+  pause?: View<"getPause">;
   private receive?: Receive;
   private mayWrite = false;
   private token?: string;
@@ -49,6 +51,7 @@ export class Visit {
   async recognize(): Promise<void> {
     const secret = readCookie(this.request, "sign-in");
     if (secret) this.actor = await authenticate(this.request.server.context, "sign-in", secret);
+    this.pause = await this.call(useCases.getPause, {});
   }
 
   /** Of a multipart form this reads the fields before the file, so a file's field comes last. */

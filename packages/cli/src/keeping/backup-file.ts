@@ -1,0 +1,56 @@
+import { mkdir, open, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import { writeDurably } from "@goldrun/backends";
+import { type Backup, readBackup } from "@goldrun/platform";
+import { show } from "../offline/output.ts";
+import { cannotRead } from "../sources.ts";
+import { EXIT, WrongCall } from "../wrong-call.ts";
+import { explained } from "./storage.ts";
+
+export interface Contents {
+  file: string;
+  takenAt: string;
+  blobs: number;
+  lost: string[];
+}
+
+export const contentsOf = (file: string, { takenAt, blobs, lost }: Backup): Contents => ({
+  file,
+  takenAt,
+  blobs: blobs.size,
+  lost,
+});
+
+export async function withBackup<Result>(path: string, use: (backup: Backup) => Promise<Result> | Result): Promise<Result> {
+  const file = await open(path).catch((error) => Promise.reject(cannotRead(path, error)));
+  try {
+    if (!(await file.stat()).isFile()) throw new WrongCall(`${path} is not a file. A backup cannot be a folder or a pipe.`);
+    return await use(await readBackup(file));
+  } catch (error) {
+    throw explained(error);
+  } finally {
+    await file.close();
+  }
+}
+
+/** It is read back before it takes its name, so a file of that name is always whole, and an older one stays till then. */
+export async function saveBackup(path: string, content: AsyncIterable<Uint8Array>): Promise<Contents> {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing && !existing.isFile()) throw new WrongCall(`${path} is not a file. Give a file's name as --out.`);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    return await writeDurably(path, content, (written) => withBackup(written, (backup) => contentsOf(path, backup)));
+  } catch (error) {
+    const { syscall, code, path: at = path } = error as NodeJS.ErrnoException;
+    const ofThisFile = ["mkdir", "open", "rename"].includes(syscall ?? "") && dirname(path).startsWith(dirname(at));
+    throw ofThisFile || code === "ENOSPC" ? new WrongCall(`Cannot write ${path}: ${code}.`) : error;
+  }
+}
+
+/** Lost blobs stop nothing, and must not go unnoticed. */
+export function showOutcome(flags: { json?: boolean }, outcome: { lost: string[] }, lines: string[]): void {
+  show(flags, outcome, lines);
+  if (outcome.lost.length === 0) return;
+  const why = "These files were missing or damaged on the site, so they are not in it. `goldrun verify` says whose they are.";
+  throw new WrongCall([why, ...outcome.lost].join("\n"), EXIT.refused);
+}

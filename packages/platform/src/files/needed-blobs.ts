@@ -1,0 +1,25 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { boards } from "../boards/tables.ts";
+import { derivations } from "../derivations/tables.ts";
+import { runs } from "../runs/tables.ts";
+import { tasks } from "../tasks/tables.ts";
+
+/** Each JSON column that may name blobs, with the column that gives its task. */
+const NAMING_BLOBS: [json: PgColumn, taskId: PgColumn][] = [
+  [tasks.source, tasks.id],
+  [boards.reference, boards.taskId],
+  [boards.staged, boards.taskId],
+  [derivations.input, derivations.taskId],
+  [derivations.output, derivations.taskId],
+];
+
+/** A query for the hashes that a task's rows name. It takes anything that looks like one, so it errs towards keeping. */
+export function neededBlobs(taskId: string): SQL {
+  const named = NAMING_BLOBS.map(
+    ([json, ofTask]) => sql`
+      select piece from ${json.table}, string_to_table(${json}::text, '"') piece
+      where ${ofTask} = ${taskId} and octet_length(piece) = 64`,
+  );
+  return sql.join([sql`select ${runs.sha256} from ${runs} where ${runs.taskId} = ${taskId}`, ...named], sql` union `);
+}
