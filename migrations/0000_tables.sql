@@ -86,6 +86,7 @@ CREATE TABLE "derivations" (
 	"version" text NOT NULL,
 	"input" json NOT NULL,
 	"lane" text NOT NULL,
+	"topic" text,
 	"alone" boolean DEFAULT false NOT NULL,
 	"status" text NOT NULL,
 	"progress" json,
@@ -278,6 +279,7 @@ CREATE INDEX "audit_entries_task_id_position_index" ON "audit_entries" USING btr
 CREATE INDEX "built_baselines_derivation_index" ON "built_baselines" USING btree ("derivation");--> statement-breakpoint
 CREATE INDEX "derivations_unfinished" ON "derivations" USING btree ("status","lane","wanted_at") WHERE status <> 'done';--> statement-breakpoint
 CREATE INDEX "derivations_task_id_index" ON "derivations" USING btree ("task_id");--> statement-breakpoint
+CREATE INDEX "derivations_topic" ON "derivations" USING btree ("topic","status") WHERE topic is not null;--> statement-breakpoint
 CREATE INDEX "files_sha256_index" ON "files" USING btree ("sha256");--> statement-breakpoint
 CREATE INDEX "mails_next_try_at_index" ON "mails" USING btree ("next_try_at");--> statement-breakpoint
 CREATE INDEX "evaluations_waiting" ON "evaluations" USING btree ("derivation") WHERE not done;--> statement-breakpoint

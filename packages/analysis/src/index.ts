@@ -28,6 +28,7 @@ export type { Campaign, CampaignBoard, CampaignRun, CampaignTeam } from "./repor
 export { type Block, type ReportDocument, reportDocument } from "./report/document.ts";
 export { reportFiles } from "./report/report-files.tsx";
 export { BlockView, ReportView } from "./report/report-view.tsx";
+export { fullName, isRanked, isSampled, teamOf, testedAmong } from "./report/standings.ts";
 export { markedDocumentStyles } from "./report/styles.ts";
 export {
   type ComparedPair,
@@ -36,8 +37,16 @@ export {
   type Contender,
   compareRuns,
   pairOf,
+  significanceLevel,
 } from "./significance/compare.ts";
-export { comparisonTables, intervalsNote, leadOf, testsNote, verdictOf } from "./significance/comparison-tables.ts";
+export {
+  comparisonTables,
+  intervalsNote,
+  leadOf,
+  rankRangeNote,
+  testsNote,
+  verdictOf,
+} from "./significance/comparison-tables.ts";
 export { intervals } from "./significance/resample.ts";
 export { Ballot, scoresByVotes, type VotedAnnotation, type VoteScore } from "./voting/ballot.ts";
 export { votingChart, votingTable } from "./voting/voting-blocks.ts";

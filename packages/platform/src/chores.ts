@@ -1,5 +1,6 @@
 import { lt } from "drizzle-orm";
 import { forgetExpired } from "./accounts/upkeep.ts";
+import { prepareComparisons } from "./analysis/upkeep.ts";
 import { rateCounts } from "./calls/tables.ts";
 import { transact } from "./calls/work.ts";
 import type { Context } from "./context.ts";
@@ -22,6 +23,7 @@ export const chores: Chore[] = [
   { name: "corrections", everySeconds: 2, run: applyHarmlessCorrections },
   { name: "mail", everySeconds: 2, run: sendMail },
   { name: "expired", everySeconds: 3600, run: forgetExpired },
+  { name: "comparisons", everySeconds: 2, run: prepareComparisons },
   { name: "schedules", everySeconds: 15, run: followSchedules },
   { name: "clean-up", everySeconds: 3600, run: cleanUp },
   {

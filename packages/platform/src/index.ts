@@ -11,7 +11,7 @@ export type { Caller, Receive, UseCase } from "./calls/use-case.ts";
 export { type Chore, chores } from "./chores.ts";
 export { type Context, isReady, type Log } from "./context.ts";
 export { adoptThisVersion } from "./corrections/upkeep.ts";
-export { finishDerivation, type Outcome, pendingDerivation, recordProgress } from "./derivations/finish.ts";
+export { finishDerivation, type Outcome, orderFor, pendingDerivation, recordProgress } from "./derivations/finish.ts";
 export { uploadTooLarge } from "./files/store-file.ts";
 export { type Verification, verifySomeBlobs } from "./files/verify-blobs.ts";
 export { type Measure, measureSite } from "./monitoring/measure-site.ts";

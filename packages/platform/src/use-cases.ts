@@ -19,6 +19,8 @@ export { revokeCredential } from "./accounts/revoke-credential.ts";
 export { setRights } from "./accounts/set-rights.ts";
 export { signIn } from "./accounts/sign-in.ts";
 export { signOut } from "./accounts/sign-out.ts";
+export { getComparison } from "./analysis/get-comparison.ts";
+export { getIntervals } from "./analysis/get-intervals.ts";
 export { listAnnouncements } from "./announcements/list-announcements.ts";
 export { postAnnouncement } from "./announcements/post-announcement.ts";
 export { removeAnnouncement } from "./announcements/remove-announcement.ts";

@@ -1,4 +1,4 @@
-import { type Context, finishDerivation, pendingDerivation, recordProgress } from "@goldrun/platform";
+import { type Context, finishDerivation, orderFor, pendingDerivation, recordProgress } from "@goldrun/platform";
 import { Sandbox } from "./sandbox.ts";
 
 /** The slow lane's process can hold a trained model's worth of memory, and is rarely needed. */
@@ -15,8 +15,7 @@ export function workLane(context: Context, lane: "fast" | "slow", concurrency: n
     const row = await pendingDerivation(context, hash);
     if (row?.lane !== lane) return;
     if (row.alone) sandbox.discard();
-    const { name, version, input } = row;
-    const ending = await sandbox.run({ name, version, input }, (progress) => {
+    const ending = await sandbox.run(await orderFor(context, row), (progress) => {
       recordProgress(context, hash, progress).catch((err: unknown) =>
         context.log.warn({ err }, "Progress was not recorded"),
       );
@@ -24,7 +23,7 @@ export function workLane(context: Context, lane: "fast" | "slow", concurrency: n
     // An interrupted one stays pending, and the sweep brings it back.
     if (ending.status === "interrupted") return;
     if (ending.status !== "done")
-      context.log.error({ derivation: name, hash, status: ending.status }, "A derivation did not finish");
+      context.log.error({ derivation: row.name, hash, status: ending.status }, "A derivation did not finish");
     await finishDerivation(context, row, ending);
   }
 

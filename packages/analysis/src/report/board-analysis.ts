@@ -5,16 +5,17 @@ import {
   outcomes,
   type Reference,
   type Source,
+  type Tally,
   UnusableInput,
 } from "@goldrun/scoring";
 import { range } from "d3-array";
 import { AcrossTeams, type SharedErrors } from "../errors/across-teams.ts";
 import { diagnose } from "../errors/diagnose.ts";
 import { headlineMetrics } from "../metric-columns.ts";
-import { type Comparison, type Contender, compareRuns } from "../significance/compare.ts";
+import { type Comparison, compareRuns } from "../significance/compare.ts";
 import { Ballot, scoresByVotes, type VoteScore } from "../voting/ballot.ts";
 import type { CampaignBoard, CampaignRun } from "./campaign.ts";
-import { isRanked, isSampled, rankRuns, type ScoredRun, type Standings, teamOf } from "./standings.ts";
+import { isSampled, rankRuns, type ScoredRun, type Standings, teamOf, testedAmong } from "./standings.ts";
 
 export interface BoardAnalysis {
   standings: Standings;
@@ -58,13 +59,13 @@ export async function analyseBoard(
   const acrossTeams = new AcrossTeams(options);
   const candidates = new Map<string, number[]>();
   const scored: ScoredRun[] = [];
-  const contenders: Contender[] = [];
+  const tallies = new Map<string, Tally>();
   for (const run of board.runs) {
     const source = await open(run);
     const { result, tally, problems } = evaluate(reference, source);
     if (!result || !tally) throw new UnusableInput("run", problems);
     scored.push({ ...run, result });
-    contenders.push({ name: run.id, tally, ranked: isRanked(run) });
+    tallies.set(run.id, tally);
     const hasCandidates =
       givesMentions(options) && (result.metrics.accuracy_at_10 ?? 0) > (result.metrics.accuracy ?? 0);
     if (hasCandidates) candidates.set(run.id, accuracyByCandidates(reference, source));
@@ -74,6 +75,12 @@ export async function analyseBoard(
   }
   const { primary } = options;
   const runs = rankRuns(scored, primary, lowerIsBetter(primary));
+  const tested = testedAmong(runs);
+  const contenders = runs.map((run) => ({
+    name: run.id,
+    tally: tallies.get(run.id) as Tally,
+    ranked: tested.has(run),
+  }));
   return {
     standings: { title: board.title, primary, metrics: headlineMetrics(options), isLowerBetter: lowerIsBetter, runs },
     comparison: compareRuns(contenders),

@@ -21,8 +21,8 @@ function namer(runs: Standing[]): (run: Standing) => string {
   return (run) => (isByTeam && !run.baseline ? teamOf(run) : fullName(run));
 }
 
-function matrix(standings: Standings, comparison: Comparison): Block[] {
-  const runs = shown(standings, mostInMatrix, isRanked);
+function matrix(standings: Standings, comparison: Comparison, isTested: (run: Standing) => boolean): Block[] {
+  const runs = shown(standings, mostInMatrix, isTested);
   if (runs.length < 2) return [];
   const cell = (a: Standing, b: Standing): Cell => {
     const value = pairOf(comparison, a.id, b.id)?.pHolm ?? null;
@@ -48,7 +48,8 @@ export function significanceBlocks(standings: Standings, comparison: Comparison)
   const { title, primary } = standings;
   const format = metricFormat(primary);
   const compared = new Map(comparison.runs.map((run) => [run.name, run]));
-  const [first, second] = teamRuns(standings).filter(isRanked);
+  const isTested = (run: Standing): boolean => Boolean(compared.get(run.id)?.rankRange);
+  const [first, second] = teamRuns(standings).filter(isTested);
   const lead = first && second && pairOf(comparison, first.id, second.id);
   const table: Table = {
     caption: `${title}: intervals and ranges of ranks`,
@@ -65,7 +66,11 @@ export function significanceBlocks(standings: Standings, comparison: Comparison)
         mark: markOf(run),
       };
     }),
-    notes: [intervalsNote, rankRangeNote, ...(standings.runs.some(isStarred) ? ["* Unofficial."] : [])],
+    notes: [
+      intervalsNote,
+      rankRangeNote(comparison, standings.runs.filter(isRanked).length),
+      ...(standings.runs.some(isStarred) ? ["* Unofficial."] : []),
+    ],
   };
   const charted = shown(standings, mostInChart);
   const nameOf = namer(charted);
@@ -84,6 +89,6 @@ export function significanceBlocks(standings: Standings, comparison: Comparison)
     ...(lead ? [{ text: verdictOf({ ...lead, a: fullName(first), b: fullName(second) }, primary) }] : []),
     { name: "intervals", table },
     { name: "intervals-chart", figure },
-    ...matrix(standings, comparison),
+    ...matrix(standings, comparison, isTested),
   ];
 }

@@ -1,6 +1,6 @@
 import { metricOf, type Result } from "@goldrun/scoring";
 import { group } from "d3-array";
-import { rankAmong } from "../tables/rank.ts";
+import { comparable, rankAmong } from "../tables/rank.ts";
 import type { Row } from "../tables/table.ts";
 import type { CampaignRun } from "./campaign.ts";
 
@@ -32,6 +32,16 @@ export const teamOf = (run: CampaignRun): string => (run.baseline ? "Baseline" :
 export const markOf = (run: CampaignRun): Extract<Row["mark"], "baseline" | "unofficial"> | undefined =>
   run.baseline ? "baseline" : run.official ? undefined : "unofficial";
 
+/** The work of testing every pair grows with the fourth power of this. */
+export const mostTested = 150;
+
+/** Which of a board's runs, best first, are tested against each other. Of too many, one for each leading team. */
+export function testedAmong<Run extends CampaignRun & Pick<Standing, "teamRank">>(runs: Run[]): Set<Run> {
+  const sampled = runs.filter(isSampled);
+  if (sampled.length <= mostTested) return new Set(sampled);
+  return new Set(sampled.filter((run) => run.teamRank !== null).slice(0, mostTested));
+}
+
 /** A run's name where no column gives its team. */
 export function fullName(run: CampaignRun): string {
   return run.name.startsWith(teamOf(run)) ? run.name : `${teamOf(run)}: ${run.name}`;
@@ -40,7 +50,7 @@ export function fullName(run: CampaignRun): string {
 export function rankRuns(scored: ScoredRun[], primary: string, lowerIsBetter: boolean): Standing[] {
   const runs = scored
     .map((run) => ({ ...run, score: metricOf(run.result, primary) }))
-    .sort((a, b) => (lowerIsBetter ? a.score - b.score : b.score - a.score));
+    .sort((a, b) => (comparable(b.score) - comparable(a.score)) * (lowerIsBetter ? -1 : 1));
   // A team with no official run is shown by its best other one.
   const standIns = [
     ...group(
@@ -52,8 +62,8 @@ export function rankRuns(scored: ScoredRun[], primary: string, lowerIsBetter: bo
   );
   const place = (score: number, among: typeof runs): number =>
     rankAmong(
-      score,
-      among.filter(isRanked).map((run) => run.score),
+      comparable(score),
+      among.filter(isRanked).map((run) => comparable(run.score)),
       lowerIsBetter,
     );
   return runs.map((run) => ({

@@ -5,7 +5,13 @@ import { type ComparedPair, type ComparedRun, type Comparison, pairOf, significa
 import { bootstrapSamples } from "./resample.ts";
 
 export const intervalsNote = `Intervals are 95% percentile bootstrap intervals over documents (${formatNumber(bootstrapSamples)} samples).`;
-export const rankRangeNote = "A run could hold any rank in its range.";
+
+/** `ranked` is how many runs have a rank, where not all of them need have been tested. */
+export function rankRangeNote({ runs }: Pick<Comparison, "runs">, ranked = 0): string {
+  const tested = runs.filter((run) => run.rankRange).length;
+  const among = tested < ranked ? `, among the ${formatNumber(tested)} runs that have one` : "";
+  return `A run could hold any rank in its range${among}.`;
+}
 
 export function testsNote({ trials, exact, pairs }: Comparison): string {
   const how = exact
@@ -51,7 +57,7 @@ export function comparisonTables(comparison: Comparison): Table[] {
     rows: bestFirst(comparison).map(({ name, score, interval, rankRange }) => ({
       cells: [name, score, interval, rankRange],
     })),
-    notes: [intervalsNote, rankRangeNote],
+    notes: [intervalsNote, rankRangeNote(comparison)],
   };
   const pairs: Table = {
     caption: "Pairs",

@@ -1,9 +1,11 @@
 import { isAdditive, metricFromDistances, metricFromSums, ratio, type Tally } from "@goldrun/scoring";
-import { quantile } from "d3-array";
+import { quantile, range } from "d3-array";
 import { randomLcg } from "d3-random";
 
 const seed = 0.4212687683098008;
 export const bootstrapSamples = 10_000;
+/** A run's samples take 80 kB. */
+const runsAtOnce = 200;
 
 /** How often each document counts in one sample, or whether it is swapped. */
 type Weights = Int32Array;
@@ -101,6 +103,12 @@ export function scores(tallies: Tally[]): number[] {
 export function intervals(tallies: Tally[]): [number, number][] {
   const first = checked(tallies);
   if (!first) return [];
+  return range(0, tallies.length, runsAtOnce).flatMap((from) =>
+    bootstrap(tallies.slice(from, from + runsAtOnce), first),
+  );
+}
+
+function bootstrap(tallies: Tally[], first: Tally): [number, number][] {
   const [score, random, weights] = [scorer(tallies, first), randomLcg(seed), new Int32Array(documentsIn(first))];
   const samples = tallies.map(() => new Float64Array(bootstrapSamples));
   for (let sample = 0; sample < bootstrapSamples; sample++) {

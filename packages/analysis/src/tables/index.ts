@@ -2,7 +2,7 @@ export { toCsv } from "./csv.ts";
 export { latexTablePackages, toLatex } from "./latex.ts";
 export { toMarkdown } from "./markdown.ts";
 export { plainText } from "./plain-text.ts";
-export { emphasisAmong, rank, rankAmong } from "./rank.ts";
+export { comparable, emphasisAmong, rank, rankAmong } from "./rank.ts";
 export type { AnyTable, Cell, Column, NumberFormat, RichCell, Row, Table, Value } from "./table.ts";
 export { formatNumber } from "./table.ts";
 export { toTerminal } from "./terminal.ts";

@@ -21,6 +21,9 @@ export function emphasisAmong(
   contenders: readonly number[],
   lowerIsBetter = false,
 ): (score: number) => RichCell["emphasis"] {
-  const [best, second] = [...new Set(contenders)].sort((a, b) => (lowerIsBetter ? a - b : b - a));
-  return (score) => (score === best ? "best" : score === second ? "second" : undefined);
+  const [best, second] = [...new Set(contenders.map(comparable))].sort((a, b) => (lowerIsBetter ? a - b : b - a));
+  return (score) => (comparable(score) === best ? "best" : comparable(score) === second ? "second" : undefined);
 }
+
+/** Equal fractions can differ in their last bits when they come from different counts. */
+export const comparable = (score: number): number => Number(score.toPrecision(12));

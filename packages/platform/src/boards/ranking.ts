@@ -1,4 +1,4 @@
-import { rank, rankAmong } from "@goldrun/analysis/tables";
+import { comparable, rank, rankAmong } from "@goldrun/analysis/tables";
 import type { Run } from "../runs/tables.ts";
 import type { PhaseRules } from "../tasks/task-file.ts";
 
@@ -11,9 +11,6 @@ export interface Placing {
   rank: number | null;
   teamRank: number | null;
 }
-
-/** Equal fractions can differ in their last bits when they come from different counts. */
-const comparable = (score: number): number => Number(score.toPrecision(12));
 
 /** `entries` are in the order received, and come back best first. */
 export function rankEntries<Given extends Entry>(

@@ -1,3 +1,4 @@
+import { compareRuns } from "../analysis/compare-runs.ts";
 import { buildBaselineRun } from "../baselines/build-baseline-run.ts";
 import { summarizeBoard } from "../boards/summarize-board.ts";
 import { repackTexts } from "../downloads/repack-texts.ts";
@@ -9,6 +10,7 @@ import type { Derivation } from "./derivation.ts";
 export const catalogue: Derivation[] = [
   buildBaselineRun,
   checkRun,
+  compareRuns,
   evaluateRun,
   readProse,
   repackTexts,

@@ -7,6 +7,8 @@ export interface Order {
   name: string;
   version: string;
   input: unknown;
+  /** By hash, the outputs of the derivations that the input `uses`. */
+  used?: Record<string, unknown>;
 }
 
 export interface Product {
@@ -16,7 +18,7 @@ export interface Product {
 
 /** Runs one derivation, in a worker's sandbox or, for `task check`, in the command. */
 export async function compute(
-  { name, version, input }: Order,
+  { name, version, input, used = {} }: Order,
   readBlob: (sha256: string) => Promise<Uint8Array>,
   progress: (progress: Progress) => void = () => {},
 ): Promise<Product> {
@@ -25,6 +27,10 @@ export async function compute(
   const blobs: Uint8Array[] = [];
   const output = await derivation.compute(input, {
     read: async (file) => ({ name: file.name, bytes: await readBlob(file.sha256) }),
+    outputOf: <Output>(hash: string): Output => {
+      if (!Object.hasOwn(used, hash)) throw new Error(`${name} uses the derivation ${hash}, which is not done.`);
+      return used[hash] as Output;
+    },
     write: (fileName, bytes) => {
       blobs.push(bytes);
       return { name: fileName, sha256: hashOfBytes(bytes) };

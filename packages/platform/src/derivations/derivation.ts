@@ -12,12 +12,17 @@ export interface Progress {
 /** All that a derivation can touch. */
 export interface Workbench {
   read(file: NamedBlob): Promise<SourceFile>;
+  /** The output of a derivation that the input names under `uses`. */
+  outputOf<Output>(hash: string): Output;
   /** Keeps bytes as a blob, once the derivation has finished. */
   write(name: string, bytes: Uint8Array): NamedBlob;
   progress(progress: Progress): void;
 }
 
-/** A pure function of blobs and options. Its input and output are JSON. */
+/**
+ * A pure function of blobs and options. Its input and output are JSON. An input may list, under `uses`, the hashes of
+ * finished derivations whose outputs it reads.
+ */
 export interface Derivation<Input = unknown, Output = unknown> {
   name: string;
   /** Change it whenever the same input would give another output. */
@@ -34,6 +39,8 @@ export interface Job<Output = unknown> {
   derivation: Derivation<unknown, Output>;
   input: unknown;
   lane: Lane;
+  /** Jobs of one topic take turns: see `turns.ts`. */
+  topic?: string;
 }
 
 /** The task is part of the hash, so that nobody can learn from a quick answer what another task holds. */

@@ -1,4 +1,4 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { buildBaselineRun } from "../baselines/build-baseline-run.ts";
 import { enterBuiltBaselines } from "../baselines/sync-baselines.ts";
 import { signalSettled } from "../calls/signals.ts";
@@ -7,7 +7,7 @@ import type { Context } from "../context.ts";
 import { storeBlob, WORKER } from "../files/store-file.ts";
 import { evaluateRun } from "../runs/evaluate-run.ts";
 import { settleRuns } from "../runs/settle-runs.ts";
-import type { Product } from "./compute.ts";
+import type { Order, Product } from "./compute.ts";
 import type { Progress } from "./derivation.ts";
 import { type DerivationRow, derivations } from "./tables.ts";
 
@@ -25,6 +25,17 @@ const isPending = (hash: string): SQL | undefined => and(eq(derivations.hash, ha
 export async function pendingDerivation(context: Context, hash: string): Promise<DerivationRow | undefined> {
   const [row] = await context.db.select().from(derivations).where(isPending(hash));
   return row;
+}
+
+/** What a sandbox needs to compute this row, since it has no way to the database. */
+export async function orderFor({ db }: Context, { name, version, input }: DerivationRow): Promise<Order> {
+  const { uses } = input as { uses?: string[] };
+  if (!uses) return { name, version, input };
+  const rows = await db
+    .select({ hash: derivations.hash, output: derivations.output })
+    .from(derivations)
+    .where(and(sql`${derivations.hash} = any(${sql.param(uses)}::text[])`, eq(derivations.status, "done")));
+  return { name, version, input, used: Object.fromEntries(rows.map(({ hash, output }) => [hash, output])) };
 }
 
 export async function recordProgress(context: Context, hash: string, progress: Progress): Promise<void> {

@@ -22,9 +22,9 @@ export async function request(work: Work, jobs: Job[]): Promise<Set<string>> {
     const rows = await work.tx
       .insert(derivations)
       .values(
-        distinct.slice(first, first + ROWS_A_STATEMENT).map(({ hash, taskId, derivation, input, lane }) => {
+        distinct.slice(first, first + ROWS_A_STATEMENT).map(({ hash, taskId, derivation, input, lane, topic }) => {
           const { name, version } = derivation;
-          return { hash, taskId, name, version, input, lane, status: "pending" as const, wantedAt: work.now };
+          return { hash, taskId, name, version, input, lane, topic, status: "pending" as const, wantedAt: work.now };
         }),
       )
       .onConflictDoUpdate({

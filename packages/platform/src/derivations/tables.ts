@@ -18,6 +18,8 @@ export const derivations = pgTable(
     version: text().notNull(),
     input: json().notNull(),
     lane: text({ enum: ["fast", "slow"] }).notNull(),
+    /** At most one derivation of a topic is pending. */
+    topic: text(),
     /** It hit a worker's cap once, so its next try has a new process to itself. */
     alone: boolean().notNull().default(false),
     status: text({ enum: derivationStatuses }).notNull(),
@@ -31,6 +33,7 @@ export const derivations = pgTable(
   (table) => [
     index("derivations_unfinished").on(table.status, table.lane, table.wantedAt).where(sql`status <> 'done'`),
     index().on(table.taskId),
+    index("derivations_topic").on(table.topic, table.status).where(sql`topic is not null`),
   ],
 );
 export type DerivationRow = typeof derivations.$inferSelect;
