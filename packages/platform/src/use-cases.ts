@@ -12,6 +12,7 @@ export { getLink } from "./accounts/get-link.ts";
 export { issuePasswordLink } from "./accounts/issue-password-link.ts";
 export { listAccounts } from "./accounts/list-accounts.ts";
 export { listCredentials } from "./accounts/list-credentials.ts";
+export { lookUpAccount } from "./accounts/look-up-account.ts";
 export { renameAccount } from "./accounts/rename-account.ts";
 export { requestPasswordLink } from "./accounts/request-password-link.ts";
 export { resetPassword } from "./accounts/reset-password.ts";

@@ -1,4 +1,5 @@
 import { addCopyButtons } from "./copying.ts";
+import { completeLinks } from "./links.ts";
 import { countDown, showLocalTimes } from "./times.ts";
 
 const REFRESH_MS = 1500;
@@ -9,6 +10,7 @@ export const parsePage = (html: string): Document => new DOMParser().parseFromSt
 export function enhance(): void {
   showLocalTimes();
   countDown();
+  completeLinks();
   addCopyButtons();
   watch();
 }

@@ -25,7 +25,7 @@ interface LayoutProps {
 
 function SiteHeader(): VNode {
   const { actor, request, query } = useVisit();
-  const entering = ["/sign-in", "/sign-up"].includes(request.routeOptions.url ?? "");
+  const entering = /^\/(sign-in|sign-up|forgot-password|confirm|reset|set-up)\b/.test(request.routeOptions.url ?? "");
   const next = entering || request.method === "POST" ? query.next : request.url;
   return (
     <div class="site-header">
