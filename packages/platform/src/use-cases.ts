@@ -80,3 +80,5 @@ export { registerTeam } from "./teams/register-team.ts";
 export { removePerson } from "./teams/remove-person.ts";
 export { revokeInvitation } from "./teams/revoke-invitation.ts";
 export { approveTeam, disqualifyTeam, readmitTeam, removeTeam } from "./teams/team-actions.ts";
+export { downloadRunPart, listRunParts } from "./runs/run-parts.ts";
+export { listExamples } from "./tasks/list-examples.ts";

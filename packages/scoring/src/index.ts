@@ -29,3 +29,4 @@ export { givenMentions, goldProblems } from "./reference.ts";
 export { checkOffline } from "./score.ts";
 export { packTexts } from "./writing/pack-texts.ts";
 export { zipFolder } from "./writing/zip-folder.ts";
+export { splitRuns } from "./reading/split-runs.ts";

@@ -4,6 +4,8 @@ import { summarizeBoard } from "../boards/summarize-board.ts";
 import { repackTexts } from "../downloads/repack-texts.ts";
 import { checkRun, evaluateRun } from "../runs/evaluate-run.ts";
 import { readProse, summarizeDownload } from "../tasks/summarize-files.ts";
+import { listZippedRuns, unzipRun } from "../runs/split-zip.ts";
+import { exampleFromTraining } from "../tasks/example-run.ts";
 import type { Derivation } from "./derivation.ts";
 
 // Everything that a worker can be asked to compute. A worker's sandbox loads this file, so none of it may reach the database.
@@ -12,8 +14,11 @@ export const catalogue: Derivation[] = [
   checkRun,
   compareRuns,
   evaluateRun,
+  exampleFromTraining,
+  listZippedRuns,
   readProse,
   repackTexts,
   summarizeBoard,
   summarizeDownload,
+  unzipRun,
 ];

@@ -5,7 +5,7 @@ import { count, list, quote, Refusal } from "../problems.ts";
 import type { Problem, Source, SourceFile } from "../values.ts";
 import { readBrat } from "./brat.ts";
 import { namesOf, type Shape } from "./columns.ts";
-import type { Entry } from "./entries.ts";
+import type { Entries, Entry } from "./entries.ts";
 import { openSource } from "./entries.ts";
 import { decode, Lines } from "./lines.ts";
 import { Rows } from "./rows.ts";
@@ -22,9 +22,7 @@ export interface Reading {
 export function readRows(source: Source, shape: Shape, limits: Limits, keepsText: boolean): Reading {
   const rows = new Rows(source.name, limits, keepsText);
   const opened = openSource(source, limits);
-  const brat = opened.entries.filter(({ extension }) => extension === "ann");
-  const prefersBrat = shape.required.includes("start") || opened.isLoneFile;
-  const tables = brat.length > 0 && prefersBrat ? [] : tablesIn(opened, shape);
+  const { tables, brat } = filesOfRun(opened, shape);
 
   if (tables.length === 1) addTable(rows, tables[0] as SourceFile, shape);
   else if (tables.length > 1) addTableOfEachDocument(rows, tables, shape);
@@ -33,6 +31,13 @@ export function readRows(source: Source, shape: Shape, limits: Limits, keepsText
 
   const expected = rows.isBrat ? "an id, a label and two offsets" : `the cells ${namesOf(shape.required)}`;
   return { rows: rows.finish(), problems: rows.skippedLines(expected) };
+}
+
+/** The tables are what counts, and the BRAT files only where there are none. */
+export function filesOfRun(opened: Entries, shape: Shape): { tables: SourceFile[]; brat: Entry[] } {
+  const brat = opened.entries.filter(({ extension }) => extension === "ann");
+  const prefersBrat = shape.required.includes("start") || opened.isLoneFile;
+  return { brat, tables: brat.length > 0 && prefersBrat ? [] : tablesIn(opened, shape) };
 }
 
 function begin(rows: Rows, file: SourceFile): Lines {

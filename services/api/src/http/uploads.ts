@@ -36,9 +36,17 @@ interface Reading {
   maxBytes?: number;
 }
 
+/** Refuses by the declared length, before any of the file is stored. */
+function requireWithinLimit(request: FastifyRequest, maxBytes = request.server.context.settings.limits.uploadBytes): void {
+  if (Number(request.headers["content-length"]) > maxBytes + FORM_BYTES) throw uploadTooLarge(maxBytes);
+}
+
 /** Streams a request's one file to the use case, and gives it the other fields wherever they stand. */
 export function receiveUpload(request: FastifyRequest, maxBytes?: number): Receive {
-  return async (keep) => nestFields(await readParts(request, keep, { maxBytes }));
+  return async (keep) => {
+requireWithinLimit(request, maxBytes);
+return nestFields(await readParts(request, keep, { maxBytes }));
+};
 }
 
 async function readParts(
@@ -53,7 +61,6 @@ async function readParts(
       "Send multipart/form-data with the field `file`, as `curl -F file=@run.tsv` does.",
     );
   }
-  if (Number(request.headers["content-length"]) > maxBytes + FORM_BYTES) throw uploadTooLarge(maxBytes);
   // The parser listens for the request's end only from now on, and would wait for ever for one that is past.
   if (request.raw.destroyed) throw brokenForm();
 
@@ -95,7 +102,8 @@ export async function openUpload(
     giveKeep = resolve;
   });
   return new Promise((resolve, reject) => {
-    const receive: Receive = (keep) => {
+    const receive: Receive = async (keep) => {
+      requireWithinLimit(request);
       giveKeep(keep);
       return whole.then(nestFields);
     };

@@ -11,11 +11,20 @@ import {
 import type { FastifyInstance, FastifyRequest, HTTPMethods } from "fastify";
 import { sendDownload } from "../http/downloads.ts";
 import { nestFields, receiveUpload } from "../http/uploads.ts";
+import { describeApi, type OpenApi } from "./openapi.ts";
 import { sendProblem } from "./problems.ts";
 
 export const REST_PREFIX = "/api/v1";
 
 export const allUseCases = Object.values(useCases) as unknown as UseCase[];
+
+let described: OpenApi | undefined;
+
+/** Made when it is first asked for, which keeps it out of a site's start. */
+export function openApi(): OpenApi {
+  described ??= Object.freeze(describeApi(allUseCases, REST_PREFIX));
+  return described;
+}
 
 /** REST never reads cookies, so it needs no protection from forged requests. */
 async function callerOf(request: FastifyRequest): Promise<Caller> {
@@ -64,6 +73,9 @@ export async function rest(app: FastifyInstance): Promise<void> {
     (_request, body, done) => done(null, body === "" ? {} : body),
   );
 
+  app.get("/openapi.json", { config: { access: "anyone" } }, (_request, reply) =>
+    reply.type("application/json; charset=utf-8").send(toJson(openApi())),
+  );
   for (const useCase of allUseCases) {
     const [method, url] = useCase.route.split(" ") as [HTTPMethods, string];
     app.route({

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
+import { useVisit } from "../framework/visit.ts";
 import type { TaskView } from "../views.ts";
 import { useRefusedForm } from "./forms.tsx";
 
@@ -162,9 +163,10 @@ export function Checkbox(
 /** The last field of a `<Form upload>`. A file can be dropped on it. */
 export function FileField(props: Omit<FieldProps, "name" | "value"> & { accept?: string }): VNode {
   const field = useField({ ...props, name: "file" });
+  const { uploadBytes } = useVisit().request.server.context.settings.limits;
   return (
     <Labelled field={field}>
-      <input type="file" {...field.control} accept={props.accept} />
+      <input type="file" {...field.control} accept={props.accept} data-most-bytes={uploadBytes} />
     </Labelled>
   );
 }

@@ -51,7 +51,7 @@ export function Button({
   small,
   children,
   ...more
-}: Look & { name?: string; value?: string; formAction?: string; disabled?: boolean; "aria-label"?: string }): VNode {
+}: Look & { name?: string; value?: string; formAction?: string; formNoValidate?: boolean; disabled?: boolean; "aria-label"?: string }): VNode {
   return (
     <button type="submit" class={classOf(look, small)} {...more}>
       {children}

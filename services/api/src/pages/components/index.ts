@@ -7,5 +7,5 @@ export { ActionButton, Button, Confirm, Form, LinkButton } from "./forms.tsx";
 export { Layout, TaskLayout } from "./layout.tsx";
 export { Markdown } from "./markdown.tsx";
 export { Problems } from "./problems.tsx";
-export { Deadline, Time } from "./time.tsx";
+export { Deadline, Time, TimeLeft } from "./time.tsx";
 export { counted, inBytes } from "./wording.ts";

@@ -5,10 +5,10 @@ import type { VNode } from "preact";
 // which the content security policy forbids, so it is left as a link.
 const markdown = markdownIt({ html: false, linkify: true }).disable("image");
 
-markdown.core.ruler.push("fit-the-page", ({ tokens }) => {
+markdown.core.ruler.push("fit-the-page", ({ tokens, env }) => {
   const headings = tokens.filter((token) => token.type.startsWith("heading_"));
-  const top = headings.reduce((least, { tag }) => Math.min(least, Number(tag[1])), 6);
-  for (const heading of headings) heading.tag = `h${Math.min(Number(heading.tag[1]) - top + 2, 6)}`;
+  const highest = headings.reduce((least, { tag }) => Math.min(least, Number(tag[1])), 6);
+  for (const heading of headings) heading.tag = `h${Math.min(Number(heading.tag[1]) - highest + Number(env.top), 6)}`;
   for (const token of tokens) {
     // An inline style would be blocked.
     const side = /text-align:(\w+)/.exec(String(token.attrGet("style")))?.[1];
@@ -18,7 +18,7 @@ markdown.core.ruler.push("fit-the-page", ({ tokens }) => {
   }
 });
 
-/** An organizer's text. Its highest heading becomes an `h2`. */
-export function Markdown({ text }: { text: string }): VNode {
-  return <div class="prose" dangerouslySetInnerHTML={{ __html: markdown.render(text) }} />;
+/** An organizer's text. Its highest heading gets the level `top`. */
+export function Markdown({ text, top = 2 }: { text: string; top?: number }): VNode {
+  return <div class="prose" dangerouslySetInnerHTML={{ __html: markdown.render(text, { top }) }} />;
 }

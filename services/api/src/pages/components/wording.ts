@@ -4,7 +4,7 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 }
 
 export function inBytes(size: number): string {
-  if (size < 1024) return counted(size, "byte");
-  const [unit, scale] = size < 2 ** 20 ? ["KB", 2 ** 10] : ["MB", 2 ** 20];
+  if (size < 1000) return counted(size, "byte");
+  const [unit, scale] = size < 1e6 ? ["KB", 1e3] : ["MB", 1e6];
   return `${(size / scale).toLocaleString("en", { maximumFractionDigits: 1 })} ${unit}`;
 }

@@ -75,13 +75,14 @@ export class Visit {
   call<Input extends z.ZodObject, Output extends z.ZodType, Grant, Prepared>(
     useCase: UseCase<Input, Output, Grant, Prepared>,
     input: Record<string, unknown> = { ...this.query, ...(!this.refused && this.fields) },
+    receive = this.receive,
   ): Promise<z.output<Output>> {
     if (!this.mayWrite && !useCase.route.startsWith("GET")) {
       throw new Error(`${useCase.name} writes, so only a form may call it`);
     }
     const { server, ip } = this.request;
     const caller = { actor: this.actor, address: ip };
-    return callUseCase(server.context, caller, useCase, { ...input, ...this.params }, this.receive);
+    return callUseCase(server.context, caller, useCase, { ...input, ...this.params }, receive);
   }
 
   /** The site's address, for text that is shown. Mail never uses it, since it may come from `Host`. */
@@ -108,6 +109,10 @@ export class Visit {
     const characters = Array.from(message);
     const text = characters.length > LONGEST_MESSAGE ? `${characters.slice(0, LONGEST_MESSAGE).join("")}…` : message;
     writeCookie(this.reply, "message", Buffer.from(`${tone} ${text}`).toString("base64url"), 60);
+  }
+
+  get hasMessage(): boolean {
+    return readCookie(this.request, "message") !== undefined;
   }
 
   /** What the form before this page left. It is shown once. */

@@ -1,8 +1,7 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { Badge, Card, Empty, Layout, LinkButton, Section, StageBadge, Time } from "../components/index.ts";
-import { TimeLeft } from "../components/time.tsx";
+import { Badge, Card, Empty, Layout, LinkButton, Section, StageBadge, Time, TimeLeft } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import type { View } from "../views.ts";
 

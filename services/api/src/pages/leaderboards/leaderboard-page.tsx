@@ -1,0 +1,126 @@
+import { metricTitle } from "@goldrun/analysis";
+import { useCases } from "@goldrun/platform";
+import type { VNode } from "preact";
+import { type Query, to } from "../addresses.ts";
+import { counted, FigureView, Notice, TableView, Tabs, TaskLayout, Time } from "../components/index.ts";
+import { page } from "../framework/page.ts";
+import { keepPage, recallPage } from "../framework/public-pages.ts";
+import { boardAt, boardsOf, boardTitle } from "../tasks/boards.ts";
+import { breakdownTable, chartOf, type Leaderboard, type Look, metricsOf, namesIn, resultsTable } from "./board-tables.ts";
+import { HowScored } from "./how-scored.tsx";
+import { sorted } from "./sorting.ts";
+import { TableFiles, tableFile } from "./table-files.tsx";
+
+const VIEWS = { results: "Results", labels: "By label", slices: "Slices", chart: "Chart" };
+type ViewName = keyof typeof VIEWS;
+
+function viewsOf(leaderboard: Leaderboard): ViewName[] {
+  const has = {
+    results: true,
+    labels: namesIn(leaderboard, "labels").length > 0,
+    slices: namesIn(leaderboard, "slices").length > 0,
+    chart: leaderboard.rows.length > 0,
+  };
+  return (Object.keys(VIEWS) as ViewName[]).filter((name) => has[name]);
+}
+
+function Caveats({ leaderboard: { corrections, unscored, publishedAt }, isHidden }: { leaderboard: Leaderboard; isHidden: boolean }): VNode {
+  const corrected = corrections.at(-1);
+  return (
+    <>
+      {!publishedAt && isHidden && <Notice tone="warning">Only organizers can see this until the phase is published.</Notice>}
+      {corrected && (
+        <Notice>
+          These results were corrected on <Time at={corrected} />, so earlier copies may differ.
+        </Notice>
+      )}
+      {unscored > 0 && <Notice>Not listed, for want of a current score: {counted(unscored, "accepted run")}.</Notice>}
+    </>
+  );
+}
+
+export const leaderboardPage = page({
+  path: "/tasks/:task/subtasks/:subtask/leaderboard",
+  guard: useCases.getLeaderboard,
+  async show(visit) {
+    const { query } = visit;
+    const leaderboard = await visit.call(useCases.getLeaderboard);
+    const known = recallPage(visit, leaderboard);
+    if (known) return known;
+
+    const task = await visit.call(useCases.getTask);
+    const board = boardAt(task, leaderboard);
+    const title = boardTitle(task, board);
+    const byTeam = query.runs === "teams";
+    const look: Look = { leaderboard, title: `${task.title}, ${title}`, you: task.you, byTeam, ranges: new Map() };
+    const views = viewsOf(leaderboard);
+    const view = views.find((name) => name === query.view) ?? "results";
+    const breakdown = view === "labels" || view === "slices" ? view : undefined;
+    const metrics = breakdown ? metricsOf(leaderboard, breakdown) : [];
+    const metric = metrics.find((name) => name === query.metric) ?? metrics[0];
+
+    const chosen = { view: query.view && view, runs: byTeam ? "teams" : undefined, metric: query.metric && metric };
+    const addressWith = (change: Query): string =>
+      to.leaderboard(board.place, { ...chosen, sort: query.sort, order: query.order, ...change });
+    const unsorted = { sort: undefined, order: undefined };
+    const table = sorted(breakdown && metric ? breakdownTable(look, breakdown, metric) : resultsTable(look), query, addressWith);
+    if (query.format) return tableFile(table, `${task.slug}-${board.place.phase}-${board.place.subtask}-${breakdown ?? "results"}`, query.format);
+
+    const siblings = boardsOf(task, [board.phase]).map(({ subtask, place }) => ({
+      label: subtask.title,
+      href: to.leaderboard(place),
+      current: place.subtask === board.place.subtask,
+    }));
+    const teams = new Set(leaderboard.rows.flatMap((entry) => entry.team ?? [])).size;
+    const runs = leaderboard.rows.filter(({ kind }) => kind === "run").length;
+    return keepPage(
+      visit,
+      leaderboard,
+      <TaskLayout
+        task={task}
+        section="leaderboards"
+        title={title}
+        lead={`${counted(runs, "run")} from ${counted(teams, "team")}${leaderboard.official ? "" : " · unofficial"}`}
+        above={boardsOf(task).length > 1 && <Tabs label="Boards" look="tabs" tabs={[{ label: "Overview", href: to.leaderboards(task.slug, board.place.phase) }, ...siblings]} />}
+      >
+        <Caveats leaderboard={leaderboard} isHidden={board.phase.scores !== "live"} />
+        {leaderboard.rows.length > 0 && (
+          <div class="row spread">
+            <Tabs
+              label="Views"
+              tabs={views.map((name) => ({
+                label: VIEWS[name],
+                href: addressWith({ ...unsorted, metric: undefined, view: name === "results" ? undefined : name }),
+                current: name === view,
+              }))}
+            />
+            {breakdown && (
+              <Tabs
+                label="Metrics"
+                tabs={metrics.map((name) => ({ label: metricTitle(name), href: addressWith({ ...unsorted, metric: name }), current: name === metric }))}
+              />
+            )}
+            <Tabs
+              label="Which runs"
+              tabs={[
+                { label: "All runs", href: addressWith({ runs: undefined }), current: !byTeam },
+                { label: "One for each team", href: addressWith({ runs: "teams" }), current: byTeam },
+              ]}
+            />
+          </div>
+        )}
+        {view === "chart" ? (
+          <div class="card chart">
+            <FigureView figure={chartOf(look)} />
+          </div>
+        ) : (
+          <div class="leaderboard">
+            <TableView table={table} hideCaption />
+          </div>
+        )}
+        {leaderboard.rows.length > 0 && <TableFiles addressWith={addressWith} />}
+        <HowScored leaderboard={leaderboard} address={visit.origin + addressWith({})} />
+      </TaskLayout>,
+    );
+  },
+});

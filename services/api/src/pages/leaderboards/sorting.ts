@@ -1,0 +1,41 @@
+import type { Cell, Column, Row, Table, Value } from "@goldrun/analysis/tables";
+import type { Query } from "../addresses.ts";
+
+export interface SortableColumn extends Column {
+  /** Its name in the address. */
+  key: string;
+  /** The order that a first click gives: the best or the first at the top. */
+  first: "ascending" | "descending";
+}
+
+export interface SortableTable extends Table {
+  columns: SortableColumn[];
+}
+
+const alphabet = new Intl.Collator("en", { numeric: true });
+
+function sortValue(cell: Cell | undefined): string | number | null {
+  const value = (cell && typeof cell === "object" && !Array.isArray(cell) ? cell.value : cell) as Value | undefined;
+  return Array.isArray(value) ? value[0] : (value ?? null);
+}
+
+/** Sorts as the query says, and links each header to its order. With no `sort` the rows stay in the order given. */
+export function sorted(table: SortableTable, query: Query, addressWith: (change: Query) => string): Table {
+  const at = table.columns.findIndex(({ key }) => key === query.sort);
+  const order = query.order === "ascending" || query.order === "descending" ? query.order : table.columns[at]?.first;
+  const compare = ({ cells: left }: Row, { cells: right }: Row): number => {
+    const [a, b] = [sortValue(left[at]), sortValue(right[at])];
+    // What has no value goes last in either order.
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    const difference = typeof a === "number" && typeof b === "number" ? a - b : alphabet.compare(`${a}`, `${b}`);
+    return order === "ascending" ? difference : -difference;
+  };
+  return {
+    ...table,
+    rows: at < 0 ? table.rows : table.rows.toSorted(compare),
+    columns: table.columns.map(({ key, first, ...column }, index) => {
+      const turned = index === at && order === first ? (first === "ascending" ? "descending" : "ascending") : undefined;
+      return { ...column, sorted: index === at ? order : undefined, href: addressWith({ sort: key, order: turned }) };
+    }),
+  };
+}

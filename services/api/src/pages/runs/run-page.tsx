@@ -1,0 +1,96 @@
+import { Readable } from "node:stream";
+import { type Receive, useCases } from "@goldrun/platform";
+import { to } from "../addresses.ts";
+import { Card, LinkButton, Problems, TaskLayout } from "../components/index.ts";
+import { form, page, redirect } from "../framework/page.ts";
+import { boardAt, boardTitle, takesRuns } from "../tasks/boards.ts";
+import { showUploaded, VERDICT_SECONDS } from "./after-upload.ts";
+import { isLive } from "./board-slots.tsx";
+import { RunActions, TimingBadges } from "./run-actions.tsx";
+import { Parts, Receipt, Result, Verdict } from "./run-details.tsx";
+import { teamRunsOn } from "./team-runs.ts";
+
+export const runPage = page({
+  path: "/runs/:id",
+  guard: useCases.getRun,
+  async show(visit) {
+    const run = await visit.call(useCases.getRun, {});
+    const task = await visit.call(useCases.getTask, { task: run.task });
+    const board = boardAt(task, run);
+    const { team } = task.you;
+    const mayUpload = team !== null && takesRuns(board.phase);
+    const { parts } = mayUpload ? await visit.call(useCases.listRunParts, {}) : { parts: [] };
+    const sent = parts.length > 0 ? (await teamRunsOn(visit, board.place)).runs.filter(isLive) : [];
+    return (
+      <TaskLayout
+        task={task}
+        section={team ? "runs" : "manage"}
+        title={run.name}
+        lead={`${run.team ?? "Baseline"} · ${boardTitle(task, board)}`}
+        actions={<TimingBadges run={run} />}
+        waiting={run.status === "queued"}
+      >
+        <Verdict run={run} board={board} />
+        {parts.length > 0 && <Parts run={run} parts={parts} sent={sent} />}
+        {run.problems.length > 0 && parts.length === 0 && (
+          <Card title="Problems">
+            <Problems problems={run.problems} />
+          </Card>
+        )}
+        {team && (
+          <div class="row">
+            {mayUpload && (
+              <LinkButton href={to.upload(run)} look={run.status === "rejected" && parts.length === 0 ? "primary" : "plain"}>
+                {run.status === "rejected" ? "Upload a corrected file" : "Upload another run"}
+              </LinkButton>
+            )}
+            <LinkButton href={to.runs(task.slug)}>All your runs</LinkButton>
+            <RunActions run={run} phase={board.phase} />
+          </div>
+        )}
+        {run.result && <Result result={run.result} board={board} />}
+        <Receipt run={run} />
+      </TaskLayout>
+    );
+  },
+});
+
+export const withdrawForm = form({
+  path: "/runs/:id/withdraw",
+  guard: useCases.withdrawRun,
+  from: runPage,
+  async submit(visit) {
+    const run = await visit.call(useCases.withdrawRun);
+    return redirect(to.runs(run.task), `${run.name} is withdrawn.`);
+  },
+});
+
+export const chooseForm = form({
+  path: "/runs/:id/choose",
+  guard: useCases.chooseRun,
+  from: runPage,
+  async submit(visit) {
+    const run = await visit.call(useCases.chooseRun);
+    return redirect(to.runs(run.task), `Your team will be ranked by ${run.name}.`);
+  },
+});
+
+/** An upload like any other, whose file comes out of the zip that the site already has. */
+export const partForm = form({
+  path: "/runs/:id/parts/:part",
+  guard: useCases.downloadRunPart,
+  from: runPage,
+  async submit(visit) {
+    const { id, task, subtask, phase, answers } = await visit.call(useCases.getRun, {});
+    const part = await visit.call(useCases.downloadRunPart, {});
+    const receive: Receive = async (keep) => {
+      const content = await part.open();
+      await keep(part.name, content instanceof Readable ? content : Readable.from([content]));
+      return {};
+    };
+    const run = await visit.call(useCases.submitRun, { task, subtask, phase, answers, wait: VERDICT_SECONDS }, receive);
+    // Back to the list for the next one, unless this one needs a look.
+    const isClean = run.status === "accepted" && run.problems.length === 0 && !run.repeated;
+    return isClean ? redirect(to.run(id), `${run.name} was accepted.`) : showUploaded(run);
+  },
+});

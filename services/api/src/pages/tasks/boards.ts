@@ -1,0 +1,43 @@
+import { notFound } from "@goldrun/platform";
+import type { BoardPlace } from "../addresses.ts";
+import type { PhaseView, SubtaskView, TaskView } from "../views.ts";
+
+/** A board, as `getTask` tells of it. */
+export interface BoardView {
+  place: BoardPlace;
+  subtask: SubtaskView;
+  phase: PhaseView;
+  scoresVisible: boolean;
+}
+
+export function boardsOf(task: TaskView, phases = task.phases): BoardView[] {
+  return phases.flatMap((phase) =>
+    phase.boards.map(({ subtask, scoresVisible }) => ({
+      place: { task: task.slug, subtask, phase: phase.name },
+      subtask: task.subtasks.find(({ name }) => name === subtask) as SubtaskView,
+      phase,
+      scoresVisible,
+    })),
+  );
+}
+
+/** With no phase: the one that is open, else the last that has opened, else the first. */
+export function boardAt(task: TaskView, { subtask, phase }: { subtask?: string; phase?: string }): BoardView {
+  const boards = boardsOf(task).filter(({ place }) => place.subtask === subtask && (phase ?? place.phase) === place.phase);
+  const board =
+    boards.find((known) => known.phase.stage === "open") ??
+    boards.findLast((known) => known.phase.stage !== "upcoming") ??
+    boards[0];
+  if (!board) throw notFound("such sub-task in that phase");
+  return board;
+}
+
+/** The phase is named only where the task has several. */
+export const boardTitle = (task: TaskView, { subtask, phase }: BoardView): string =>
+  task.phases.length > 1 ? `${subtask.title} (${phase.title})` : subtask.title;
+
+/** The deadline of the reader's own team. */
+export const deadlineOf = (phase: PhaseView): Date | null => phase.extendedUntil ?? phase.closes;
+
+export const takesRuns = ({ stage, lateRuns }: PhaseView): boolean =>
+  stage === "open" || (stage !== "upcoming" && lateRuns > 0);
