@@ -38,7 +38,9 @@ function showAnswer(form: HTMLFormElement, action: string, answer: XMLHttpReques
 }
 
 function send(form: HTMLFormElement, button: HTMLButtonElement | null): void {
-  const action = button?.hasAttribute("formaction") ? button.formAction : new URL(form.getAttribute("action") ?? "", location.href).href;
+  const action = button?.hasAttribute("formaction")
+    ? button.formAction
+    : new URL(form.getAttribute("action") ?? "", location.href).href;
   const body = new FormData(form, button);
   const bar = element("progress", { ariaLabel: "Upload" });
   const words = element("p", { className: "quiet", role: "status", textContent: "Sending…" });
@@ -56,7 +58,10 @@ function send(form: HTMLFormElement, button: HTMLButtonElement | null): void {
     setBusy(false);
     // A proxy's error page is not one of the site's.
     if (request.responseText.includes('id="main"')) return showAnswer(form, action, request);
-    const cause = request.status === 413 ? "The server refused a file this large." : "The site did not answer. It is safe to try again: the same file never counts twice.";
+    const cause =
+      request.status === 413
+        ? "The server refused a file this large."
+        : "The site did not answer. It is safe to try again: the same file never counts twice.";
     complain(form, cause);
   };
   say(form, bar, words);
@@ -72,7 +77,11 @@ export function sendFilesInPlace(event: SubmitEvent): void {
   if (!file) return;
   event.preventDefault();
   const limit = Number(field.dataset.mostBytes);
-  if (file.size > limit) complain(form, `An upload may be at most ${inBytes(limit)}, and this is ${inBytes(file.size)}. A zip of it may fit.`);
+  if (file.size > limit)
+    complain(
+      form,
+      `An upload may be at most ${inBytes(limit)}, and this is ${inBytes(file.size)}. A zip of it may fit.`,
+    );
   else send(form, event.submitter as HTMLButtonElement | null);
 }
 

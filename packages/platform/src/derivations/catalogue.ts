@@ -3,9 +3,9 @@ import { buildBaselineRun } from "../baselines/build-baseline-run.ts";
 import { summarizeBoard } from "../boards/summarize-board.ts";
 import { repackTexts } from "../downloads/repack-texts.ts";
 import { checkRun, evaluateRun } from "../runs/evaluate-run.ts";
-import { readProse, summarizeDownload } from "../tasks/summarize-files.ts";
 import { listZippedRuns, unzipRun } from "../runs/split-zip.ts";
 import { exampleFromTraining } from "../tasks/example-run.ts";
+import { readProse, summarizeDownload } from "../tasks/summarize-files.ts";
 import type { Derivation } from "./derivation.ts";
 
 // Everything that a worker can be asked to compute. A worker's sandbox loads this file, so none of it may reach the database.

@@ -1,4 +1,12 @@
-import { type Limits, resolveOptions, SCORER_VERSION, type ScoreSpec, type Source, splitRuns, zipFolder } from "@goldrun/scoring";
+import {
+  type Limits,
+  resolveOptions,
+  SCORER_VERSION,
+  type ScoreSpec,
+  type Source,
+  splitRuns,
+  zipFolder,
+} from "@goldrun/scoring";
 import type { Derivation, Workbench } from "../derivations/derivation.ts";
 import type { NamedBlob } from "../files/store-file.ts";
 
@@ -22,7 +30,10 @@ export const listZippedRuns: Derivation<ZipOfRuns, { path: string; files: number
   compute: async (input, workbench) =>
     (await partsOf(input, workbench)).map((part) => ({
       // A zip's names can hold what neither a page nor the database should.
-      path: part.name.replace(/[\p{Cc}\p{Cs}\p{Cf}]/gu, "").slice(-300).replace(/^\p{Cs}/u, ""),
+      path: part.name
+        .replace(/[\p{Cc}\p{Cs}\p{Cf}]/gu, "")
+        .slice(-300)
+        .replace(/^\p{Cs}/u, ""),
       files: "files" in part ? part.files.length : 1,
       isFolder: "files" in part,
     })),

@@ -1,5 +1,6 @@
 import {
   type Annotation,
+  answerColumn,
   classesOf,
   givesMentions,
   isDropped,
@@ -9,7 +10,6 @@ import {
   SCORER_VERSION,
   type ScoreSpec,
   type ScoringOptions,
-  answerColumn,
   writeTable,
 } from "@goldrun/scoring";
 import type { Derivation } from "../derivations/derivation.ts";

@@ -26,7 +26,9 @@ export const listExamples = useCase({
   access: access.reader,
   async run(call, _input, standing) {
     const { task } = standing;
-    const training = materialsOf(task).filter(({ kind, from }) => kind === "train" && !whyNotGetMaterial(standing, from));
+    const training = materialsOf(task).filter(
+      ({ kind, from }) => kind === "train" && !whyNotGetMaterial(standing, from),
+    );
     const examples: z.input<typeof exampleView>[] = [];
     for (const [subtask, { score }] of Object.entries(task.document.subtasks)) {
       if (score === "external") continue;

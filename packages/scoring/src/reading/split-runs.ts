@@ -30,7 +30,9 @@ export function splitRuns(zip: SourceFile, options: FileOptions, limits: Limits)
   const documentsOf = (table: SourceFile): string[] => readAnnotations(table, options, limits).documents;
   const areOneForEachDocument = (some: SourceFile[]): boolean => {
     const named = some.map(documentsOf);
-    return some.length > 1 && named.every(({ length }) => length <= 1) && new Set(named.flat()).size === named.flat().length;
+    return (
+      some.length > 1 && named.every(({ length }) => length <= 1) && new Set(named.flat()).size === named.flat().length
+    );
   };
   return [...folders].flatMap(([folder, files]): Source[] => {
     if (tables.length > 0 && !areOneForEachDocument(files)) return files;

@@ -37,16 +37,19 @@ interface Reading {
 }
 
 /** Refuses by the declared length, before any of the file is stored. */
-function requireWithinLimit(request: FastifyRequest, maxBytes = request.server.context.settings.limits.uploadBytes): void {
+function requireWithinLimit(
+  request: FastifyRequest,
+  maxBytes = request.server.context.settings.limits.uploadBytes,
+): void {
   if (Number(request.headers["content-length"]) > maxBytes + FORM_BYTES) throw uploadTooLarge(maxBytes);
 }
 
 /** Streams a request's one file to the use case, and gives it the other fields wherever they stand. */
 export function receiveUpload(request: FastifyRequest, maxBytes?: number): Receive {
   return async (keep) => {
-requireWithinLimit(request, maxBytes);
-return nestFields(await readParts(request, keep, { maxBytes }));
-};
+    requireWithinLimit(request, maxBytes);
+    return nestFields(await readParts(request, keep, { maxBytes }));
+  };
 }
 
 async function readParts(

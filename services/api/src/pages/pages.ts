@@ -16,6 +16,6 @@ export * from "./tasks/data-page.tsx";
 export * from "./runs/slots-page.tsx";
 export * from "./runs/upload-page.tsx";
 export * from "./runs/run-page.tsx";
+export * from "./api/reference-page.tsx";
 export * from "./leaderboards/leaderboard-page.tsx";
 export * from "./leaderboards/overview-page.tsx";
-export * from "./api/reference-page.tsx";

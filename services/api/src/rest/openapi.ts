@@ -46,6 +46,7 @@ const WHO: Record<string, [words: string, open?: boolean]> = {
   organizer: ["The task's organizers."],
   participant: ["Admitted teams and the task's organizers."],
   member: ["The members of a team in the task."],
+  insider: ["The task's organizers, and the members of its teams."],
   texts: ["Admitted teams, once the phase opens. The organizers, always."],
   gold: ["Admitted teams, once the gold is released. The organizers, always."],
   "run-owner": ["The run's team and the task's organizers."],
@@ -56,11 +57,31 @@ const WHO: Record<string, [words: string, open?: boolean]> = {
 /** An operation goes under the first that it fits. */
 const TAGS: { name: string; description: string; fits: (useCase: UseCase) => boolean }[] = [
   { name: "Administration", description: "Running the site.", fits: ({ access }) => access.name === "administrator" },
-  { name: "Organizing", description: "Setting a task up and running it.", fits: ({ access }) => /organizer|creator/.test(access.name) },
-  { name: "Results", description: "Leaderboards and analyses.", fits: ({ access }) => /scores|errors/.test(access.name) },
-  { name: "Runs", description: "Uploading, checking and reading runs.", fits: ({ route }) => /\/(runs|checks)\b/.test(route) },
-  { name: "Teams", description: "Registering a team and looking after it.", fits: ({ route }) => /\/(teams?|invitations?|agreement)\b/.test(route) },
-  { name: "Tasks and data", description: "What a task is, and what it hands out.", fits: ({ route }) => route.includes(" /tasks") },
+  {
+    name: "Organizing",
+    description: "Setting a task up and running it.",
+    fits: ({ access }) => /organizer|creator/.test(access.name),
+  },
+  {
+    name: "Results",
+    description: "Leaderboards and analyses.",
+    fits: ({ access }) => /scores|errors/.test(access.name),
+  },
+  {
+    name: "Runs",
+    description: "Uploading, checking and reading runs.",
+    fits: ({ route }) => /\/(runs|checks)\b/.test(route),
+  },
+  {
+    name: "Teams",
+    description: "Registering a team and looking after it.",
+    fits: ({ route }) => /\/(teams?|invitations?|agreement)\b/.test(route),
+  },
+  {
+    name: "Tasks and data",
+    description: "What a task is, and what it hands out.",
+    fits: ({ route }) => route.includes(" /tasks"),
+  },
   { name: "Accounts", description: "Signing up, tokens and passwords.", fits: () => true },
 ];
 
@@ -93,11 +114,12 @@ const FILE: Schema = { type: "string", format: "binary", contentMediaType: "appl
 
 function describeInput(useCase: UseCase, method: string, path: string): Pick<Operation, "parameters" | "requestBody"> {
   const { properties = {}, required = [] } = toSchema(useCase.input, "input");
+  const takesFile = useCase.upload !== undefined || useCase.receivesFile;
   const inPath = (name: string): boolean => path.includes(`{${name}}`);
   // The site takes any field in either place. This gives each where it is usual, and `phase` always in the query.
   const inBody = ([name, schema]: [string, Schema]): boolean => {
     if (inPath(name) || method === "GET" || method === "DELETE" || name === "phase") return false;
-    return !useCase.upload || [schema, ...(schema.anyOf ?? [])].some(({ type }) => type === "object" || type === "array");
+    return !takesFile || [schema, ...(schema.anyOf ?? [])].some(({ type }) => type === "object" || type === "array");
   };
   const body = Object.fromEntries(Object.entries(properties).filter(inBody));
   const parameters = Object.entries(properties)
@@ -110,10 +132,18 @@ function describeInput(useCase: UseCase, method: string, path: string): Pick<Ope
       schema,
     }));
   const needed = required.filter((name) => name in body);
-  if (useCase.upload) {
+  if (takesFile) {
     // A multipart form is flat, so each member of an object is a field of its own.
-    const members = Object.entries(body).map(([name, { description }]) => [`^${name}\\.`, { type: "string", description }]);
-    const schema = { type: "object", properties: { file: FILE }, patternProperties: Object.fromEntries(members), required: ["file"] };
+    const members = Object.entries(body).map(([name, { description }]) => [
+      `^${name}\\.`,
+      { type: "string", description },
+    ]);
+    const schema = {
+      type: "object",
+      properties: { file: FILE },
+      patternProperties: Object.fromEntries(members),
+      required: ["file"],
+    };
     return { parameters, requestBody: { required: true, content: { "multipart/form-data": { schema } } } };
   }
   if (Object.keys(body).length === 0) return { parameters };
@@ -129,7 +159,11 @@ function describeAnswers({ output, status = 200 }: UseCase): Operation["response
   const statuses = typeof status === "function" ? [200, 201] : [status];
   const words = (code: number): string => (output === download ? "The file." : code === 201 ? "Created." : "Done.");
   const refused = { $ref: "#/components/responses/Problem" };
-  return { ...Object.fromEntries(statuses.map((code) => [code, { description: words(code), content }])), "4XX": refused, "5XX": refused };
+  return {
+    ...Object.fromEntries(statuses.map((code) => [code, { description: words(code), content }])),
+    "4XX": refused,
+    "5XX": refused,
+  };
 }
 
 export function describeApi(useCases: UseCase[], prefix: string): OpenApi {
@@ -166,7 +200,9 @@ export function describeApi(useCases: UseCase[], prefix: string): OpenApi {
     })),
     paths,
     components: {
-      securitySchemes: { token: { type: "http", scheme: "bearer", description: "From `POST /tokens`, or the account's page." } },
+      securitySchemes: {
+        token: { type: "http", scheme: "bearer", description: "From `POST /tokens`, or the account's page." },
+      },
       responses: {
         Problem: {
           description: "A refusal or a failure, as RFC 9457 has it.",

@@ -21,7 +21,9 @@ function typeOf(schema: Schema): string {
 
 /** The object that a value is, or is a list of. */
 const objectIn = (schema: Schema): Schema | undefined =>
-  schema.properties ? schema : [...(schema.items ? [schema.items] : []), ...choicesOf(schema)].map(objectIn).find(Boolean);
+  schema.properties
+    ? schema
+    : [...(schema.items ? [schema.items] : []), ...choicesOf(schema)].map(objectIn).find(Boolean);
 
 function Members({ schema }: { schema: Schema }): VNode | null {
   const { properties = {}, required = [], patternProperties = {} } = objectIn(schema) ?? {};
@@ -37,7 +39,9 @@ function Members({ schema }: { schema: Schema }): VNode | null {
           <code>{name}</code>{" "}
           <span class="quiet">
             {typeOf(member)}
-            {"default" in member ? `, by default ${JSON.stringify(member.default)}` : !required.includes(name) && ", optional"}
+            {"default" in member
+              ? `, by default ${JSON.stringify(member.default)}`
+              : !required.includes(name) && ", optional"}
           </span>{" "}
           {withCode(member.description)}
           <Members schema={member} />
@@ -54,7 +58,9 @@ function OperationView({ method, path, operation }: { method: string; path: stri
     properties: Object.fromEntries(query.map(({ name, schema, description }) => [name, { ...schema, description }])),
     required: query.flatMap(({ name, required }) => (required ? name : [])),
   };
-  const answers = Object.entries(responses).flatMap(([status, answer]) => ("content" in answer ? { status, ...answer } : []));
+  const answers = Object.entries(responses).flatMap(([status, answer]) =>
+    "content" in answer ? { status, ...answer } : [],
+  );
   const parts = [
     ...(query.length > 0 ? [{ title: "Query", schema: asSchema }] : []),
     ...Object.entries(requestBody?.content ?? {}).map(([type, { schema }]) => ({ title: `Body, as ${type}`, schema })),

@@ -51,7 +51,14 @@ export function Button({
   small,
   children,
   ...more
-}: Look & { name?: string; value?: string; formAction?: string; formNoValidate?: boolean; disabled?: boolean; "aria-label"?: string }): VNode {
+}: Look & {
+  name?: string;
+  value?: string;
+  formAction?: string;
+  formNoValidate?: boolean;
+  disabled?: boolean;
+  "aria-label"?: string;
+}): VNode {
   return (
     <button type="submit" class={classOf(look, small)} {...more}>
       {children}

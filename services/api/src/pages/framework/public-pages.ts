@@ -9,7 +9,7 @@ const rendered = new LRUCache<string, { source: object; bytes: Buffer }>({
 });
 
 const keyOf = (visit: Visit): string | undefined =>
-  visit.actor || visit.hasMessage ? undefined : visit.origin + visit.request.url;
+  visit.actor || visit.hasMessage ? undefined : `${visit.origin}${visit.request.url} ${JSON.stringify(visit.pause)}`;
 
 /** This address's page as it was last drawn for a visitor, if that was from the same `source`. */
 export function recallPage(visit: Visit, source: object): Buffer | undefined {

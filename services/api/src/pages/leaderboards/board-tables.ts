@@ -1,4 +1,4 @@
-import { intervalsNote, metricTitle } from "@goldrun/analysis";
+import { metricTitle } from "@goldrun/analysis";
 import { type Figure, intervalChart } from "@goldrun/analysis/figures";
 import { type Cell, emphasisAmong, type Row } from "@goldrun/analysis/tables";
 import { lowerIsBetter, metricOf } from "@goldrun/scoring";
@@ -17,8 +17,7 @@ export interface Look {
   you: TaskView["you"];
   /** Only the one run of each team that counts. */
   byTeam: boolean;
-  /** By run id. */
-  ranges: Map<string, { interval: [number, number]; rankRange?: [number, number] | null }>;
+  intervals: View<"getIntervals">;
 }
 
 interface Measure {
@@ -26,7 +25,8 @@ interface Measure {
   of(entry: Entry): number | [number, number] | null | undefined;
 }
 
-export const STAR_NOTE = "* Sent late or after the answers were shown: not official, and given the rank that it would have had.";
+export const STAR_NOTE =
+  "* Sent late or after the answers were shown: not official, and given the rank that it would have had.";
 
 export const isStarred = ({ official }: Leaderboard, entry: Entry): boolean =>
   official && entry.kind === "run" && !entry.official;
@@ -47,17 +47,28 @@ export function countedEntries(leaderboard: Leaderboard): Entry[] {
   });
 }
 
+const rangesOf = ({ intervals }: Look): Map<string, Look["intervals"]["runs"][number]> =>
+  new Map(intervals.runs.map((run) => [run.runId, run]));
+
 const entriesOf = ({ leaderboard, byTeam }: Look): Entry[] => (byTeam ? countedEntries(leaderboard) : leaderboard.rows);
 
 export function scoringNote({ scoring, primary, lowerIsBetter: lower, corrections }: Leaderboard): string {
-  const as = scoring.as === "external" ? "the organizers' script" : typeof scoring.as === "string" ? scoring.as : "the task's own options";
+  const as =
+    scoring.as === "external"
+      ? "the organizers' script"
+      : typeof scoring.as === "string"
+        ? scoring.as
+        : "the task's own options";
   const order = primary ? `Ranked by ${metricTitle(primary)}, ${lower ? "lowest" : "highest"} first. ` : "";
   const corrected = corrections.at(-1)?.toISOString().slice(0, 10);
   return `${order}Scored with ${as} (scorer ${scoring.scorer}, reference ${scoring.reference}).${corrected ? ` Corrected on ${corrected}.` : ""}`;
 }
 
 function measure(key: string, metric: string, of: Measure["of"], more: Partial<SortableColumn> = {}): Measure {
-  return { column: { ...scoreColumn(metric), key, first: lowerIsBetter(metric) ? "ascending" : "descending", ...more }, of };
+  return {
+    column: { ...scoreColumn(metric), key, first: lowerIsBetter(metric) ? "ascending" : "descending", ...more },
+    of,
+  };
 }
 
 function tableOf(look: Look, what: string, measures: Measure[], notes: string[] = []): SortableTable {
@@ -65,13 +76,18 @@ function tableOf(look: Look, what: string, measures: Measure[], notes: string[] 
   const entries = entriesOf(look);
   const isRanked = (entry: Entry): boolean => entry.kind === "run" && !isStarred(leaderboard, entry);
   const cellMakers = measures.map(({ column, of }) => {
-    const contenders = entries.filter(isRanked).map(of).filter((value) => Number.isFinite(value)) as number[];
+    const contenders = entries
+      .filter(isRanked)
+      .map(of)
+      .filter((value) => Number.isFinite(value)) as number[];
     const isContest = column.format !== "integer" && new Set(contenders).size > 1;
     const emphasis = emphasisAmong(contenders, column.first === "ascending");
     return (entry: Entry): Cell => {
       const value = of(entry) ?? null;
       if (typeof value !== "number") return value;
-      return Number.isNaN(value) ? null : { value, emphasis: isContest && isRanked(entry) ? emphasis(value) : undefined };
+      return Number.isNaN(value)
+        ? null
+        : { value, emphasis: isContest && isRanked(entry) ? emphasis(value) : undefined };
     };
   });
   const rowOf = (entry: Entry): Row => ({
@@ -102,9 +118,14 @@ function tableOf(look: Look, what: string, measures: Measure[], notes: string[] 
 }
 
 export function resultsTable(look: Look): SortableTable {
-  const { leaderboard, ranges, byTeam } = look;
+  const { leaderboard, intervals, byTeam } = look;
+  const ranges = rangesOf(look);
   const { scoring, primary, rows } = leaderboard;
-  const metrics = shownMetrics(scoring.as, primary, rows.map((entry) => entry.metrics));
+  const metrics = shownMetrics(
+    scoring.as,
+    primary,
+    rows.map((entry) => entry.metrics),
+  );
   const measures = metrics.map((name) => measure(name, name, (entry) => metricOf(entry, name)));
   // An organizer's script says for itself which way is better.
   if (measures[0]) measures[0].column.first = leaderboard.lowerIsBetter ? "ascending" : "descending";
@@ -116,8 +137,7 @@ export function resultsTable(look: Look): SortableTable {
   };
   // A range of ranks is among all runs, so it would mislead beside a team's rank.
   measures.splice(1, 0, interval, ...(byTeam ? [] : [rankRange]));
-  const rangeNote = " A run's rank range holds the places that significance tests cannot rule out.";
-  return tableOf(look, "results", measures, [intervalsNote + (byTeam ? "" : rangeNote)]);
+  return tableOf(look, "results", measures, byTeam ? intervals.notes.slice(0, 1) : intervals.notes);
 }
 
 export type Breakdown = "labels" | "slices";
@@ -146,11 +166,17 @@ export function breakdownTable(look: Look, breakdown: Breakdown, metric: string)
   );
   const explained = breakdown === "slices" ? names.filter((name) => Object.hasOwn(SLICES, name)) : [];
   const what = `${metricTitle(metric)} by ${breakdown === "labels" ? "label" : "slice"}`;
-  return tableOf(look, what, [...overall, ...parts], explained.map((name) => `${name}: ${SLICES[name]}.`));
+  return tableOf(
+    look,
+    what,
+    [...overall, ...parts],
+    explained.map((name) => `${name}: ${SLICES[name]}.`),
+  );
 }
 
 export function chartOf(look: Look): Figure {
-  const { leaderboard, ranges } = look;
+  const { leaderboard } = look;
+  const ranges = rangesOf(look);
   const primary = leaderboard.primary ?? "score";
   const bars = ranges.size > 0 ? ", with 95% intervals" : "";
   return intervalChart({

@@ -1,16 +1,25 @@
 import { metricTitle } from "@goldrun/analysis";
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
-import { type Query, to } from "../addresses.ts";
-import { counted, FigureView, Notice, TableView, Tabs, TaskLayout, Time } from "../components/index.ts";
+import { onBoard, type Query, to } from "../addresses.ts";
+import { counted, FigureView, LinkButton, Notice, TableView, Tabs, TaskLayout, Time } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import { keepPage, recallPage } from "../framework/public-pages.ts";
 import { boardAt, boardsOf, boardTitle } from "../tasks/boards.ts";
-import { breakdownTable, chartOf, type Leaderboard, type Look, metricsOf, namesIn, resultsTable } from "./board-tables.ts";
+import {
+  breakdownTable,
+  chartOf,
+  type Leaderboard,
+  type Look,
+  metricsOf,
+  namesIn,
+  resultsTable,
+} from "./board-tables.ts";
 import { HowScored } from "./how-scored.tsx";
 import { sorted } from "./sorting.ts";
 import { TableFiles, tableFile } from "./table-files.tsx";
 
+const FILE_WAIT_SECONDS = 30;
 const VIEWS = { results: "Results", labels: "By label", slices: "Slices", chart: "Chart" };
 type ViewName = keyof typeof VIEWS;
 
@@ -24,11 +33,19 @@ function viewsOf(leaderboard: Leaderboard): ViewName[] {
   return (Object.keys(VIEWS) as ViewName[]).filter((name) => has[name]);
 }
 
-function Caveats({ leaderboard: { corrections, unscored, publishedAt }, isHidden }: { leaderboard: Leaderboard; isHidden: boolean }): VNode {
+function Caveats({
+  leaderboard: { corrections, unscored, publishedAt },
+  isHidden,
+}: {
+  leaderboard: Leaderboard;
+  isHidden: boolean;
+}): VNode {
   const corrected = corrections.at(-1);
   return (
     <>
-      {!publishedAt && isHidden && <Notice tone="warning">Only organizers can see this until the phase is published.</Notice>}
+      {!publishedAt && isHidden && (
+        <Notice tone="warning">Only organizers can see this until the phase is published.</Notice>
+      )}
       {corrected && (
         <Notice>
           These results were corrected on <Time at={corrected} />, so earlier copies may differ.
@@ -48,11 +65,15 @@ export const leaderboardPage = page({
     const known = recallPage(visit, leaderboard);
     if (known) return known;
 
-    const task = await visit.call(useCases.getTask);
+    const [task, intervals] = await Promise.all([
+      visit.call(useCases.getTask),
+      // A file is kept and cited, so it waits for the intervals. A page shows what there is.
+      visit.call(useCases.getIntervals, { phase: leaderboard.phase, wait: query.format ? FILE_WAIT_SECONDS : 0 }),
+    ]);
     const board = boardAt(task, leaderboard);
     const title = boardTitle(task, board);
     const byTeam = query.runs === "teams";
-    const look: Look = { leaderboard, title: `${task.title}, ${title}`, you: task.you, byTeam, ranges: new Map() };
+    const look: Look = { leaderboard, title: `${task.title}, ${title}`, you: task.you, byTeam, intervals };
     const views = viewsOf(leaderboard);
     const view = views.find((name) => name === query.view) ?? "results";
     const breakdown = view === "labels" || view === "slices" ? view : undefined;
@@ -63,8 +84,17 @@ export const leaderboardPage = page({
     const addressWith = (change: Query): string =>
       to.leaderboard(board.place, { ...chosen, sort: query.sort, order: query.order, ...change });
     const unsorted = { sort: undefined, order: undefined };
-    const table = sorted(breakdown && metric ? breakdownTable(look, breakdown, metric) : resultsTable(look), query, addressWith);
-    if (query.format) return tableFile(table, `${task.slug}-${board.place.phase}-${board.place.subtask}-${breakdown ?? "results"}`, query.format);
+    const table = sorted(
+      breakdown && metric ? breakdownTable(look, breakdown, metric) : resultsTable(look),
+      query,
+      addressWith,
+    );
+    if (query.format)
+      return tableFile(
+        table,
+        `${task.slug}-${board.place.phase}-${board.place.subtask}-${breakdown ?? "results"}`,
+        query.format,
+      );
 
     const siblings = boardsOf(task, [board.phase]).map(({ subtask, place }) => ({
       label: subtask.title,
@@ -73,15 +103,24 @@ export const leaderboardPage = page({
     }));
     const teams = new Set(leaderboard.rows.flatMap((entry) => entry.team ?? [])).size;
     const runs = leaderboard.rows.filter(({ kind }) => kind === "run").length;
-    return keepPage(
-      visit,
-      leaderboard,
+    const mayCompare = leaderboard.scoring.as !== "external" && leaderboard.rows.length > 1;
+    const content = (
       <TaskLayout
         task={task}
         section="leaderboards"
         title={title}
         lead={`${counted(runs, "run")} from ${counted(teams, "team")}${leaderboard.official ? "" : " · unofficial"}`}
-        above={boardsOf(task).length > 1 && <Tabs label="Boards" look="tabs" tabs={[{ label: "Overview", href: to.leaderboards(task.slug, board.place.phase) }, ...siblings]} />}
+        actions={mayCompare && <LinkButton href={onBoard(board.place, "/compare")}>Compare two runs</LinkButton>}
+        waiting={intervals.status === "pending"}
+        above={
+          boardsOf(task).length > 1 && (
+            <Tabs
+              label="Boards"
+              look="tabs"
+              tabs={[{ label: "Overview", href: to.leaderboards(task.slug, board.place.phase) }, ...siblings]}
+            />
+          )
+        }
       >
         <Caveats leaderboard={leaderboard} isHidden={board.phase.scores !== "live"} />
         {leaderboard.rows.length > 0 && (
@@ -97,7 +136,11 @@ export const leaderboardPage = page({
             {breakdown && (
               <Tabs
                 label="Metrics"
-                tabs={metrics.map((name) => ({ label: metricTitle(name), href: addressWith({ ...unsorted, metric: name }), current: name === metric }))}
+                tabs={metrics.map((name) => ({
+                  label: metricTitle(name),
+                  href: addressWith({ ...unsorted, metric: name }),
+                  current: name === metric,
+                }))}
               />
             )}
             <Tabs
@@ -118,9 +161,13 @@ export const leaderboardPage = page({
             <TableView table={table} hideCaption />
           </div>
         )}
+        {intervals.status === "pending" && (
+          <p class="quiet">The intervals are being worked out, and will appear here.</p>
+        )}
         {leaderboard.rows.length > 0 && <TableFiles addressWith={addressWith} />}
         <HowScored leaderboard={leaderboard} address={visit.origin + addressWith({})} />
-      </TaskLayout>,
+      </TaskLayout>
     );
+    return intervals.status === "ready" ? keepPage(visit, leaderboard, content) : content;
   },
 });

@@ -32,7 +32,8 @@ export const overviewPage = page({
     const { query } = visit;
     const task = await visit.call(useCases.getTask);
     const visible = task.phases.filter(isVisible);
-    const usual = visible.findLast(({ official, stage }) => official && stage !== "upcoming") ?? visible[0] ?? task.phases[0];
+    const usual =
+      visible.findLast(({ official, stage }) => official && stage !== "upcoming") ?? visible[0] ?? task.phases[0];
     const phase = query.phase ? task.phases.find(({ name }) => name === query.phase) : usual;
     if (query.phase && !phase) throw notFound(`phase "${query.phase}" in this task`);
     const boards = phase && isVisible(phase) ? boardsOf(task, [phase]) : [];
@@ -47,8 +48,13 @@ export const overviewPage = page({
     const address = to.leaderboards(task.slug);
     const addressWith = (change: Query): string =>
       withQuery(address, { phase: phase?.name, sort: query.sort, order: query.order, ...change });
-    const table = sorted(overviewTable(`${task.title}, ${phase?.title}: overview`, titled, task.you.team?.name), query, addressWith);
-    if (query.format && boards.length > 0) return tableFile(table, `${task.slug}-${phase?.name}-overview`, query.format);
+    const table = sorted(
+      overviewTable(`${task.title}, ${phase?.title}: overview`, titled, task.you.team?.name),
+      query,
+      addressWith,
+    );
+    if (query.format && boards.length > 0)
+      return tableFile(table, `${task.slug}-${phase?.name}-overview`, query.format);
 
     const phases = task.phases.map(({ name, title }) => ({
       label: title,
@@ -63,7 +69,15 @@ export const overviewPage = page({
         section="leaderboards"
         title="Leaderboards"
         actions={phases.length > 1 && <Tabs label="Phases" tabs={phases} />}
-        above={tabs.length > 0 && <Tabs label="Boards" look="tabs" tabs={[{ label: "Overview", href: addressWith({}), current: true }, ...tabs]} />}
+        above={
+          tabs.length > 0 && (
+            <Tabs
+              label="Boards"
+              look="tabs"
+              tabs={[{ label: "Overview", href: addressWith({}), current: true }, ...tabs]}
+            />
+          )
+        }
       >
         {isHidden && <Notice tone="warning">Only organizers can see this until the phase is published.</Notice>}
         {boards.length === 0 ? (

@@ -45,12 +45,19 @@ function meanOf(metric: string, some: [Series, ...Series[]]): Series {
 export function overviewTable(caption: string, boards: TitledBoard[], ownTeam?: string): SortableTable {
   const metrics = [...new Set(boards.flatMap(({ leaderboard }) => leaderboard.primary ?? []))];
   const all = metrics.flatMap((metric) => {
-    const some = boards.filter(({ leaderboard }) => leaderboard.primary === metric).map(seriesOf) as [Series, ...Series[]];
+    const some = boards.filter(({ leaderboard }) => leaderboard.primary === metric).map(seriesOf) as [
+      Series,
+      ...Series[],
+    ];
     return some.length > 1 ? [meanOf(metric, some), ...some] : some;
   });
-  const entries = [...new Map(boards.flatMap(({ leaderboard }) => leaderboard.rows.map((entry) => [keyOf(entry), entry] as const)))];
+  const entries = [
+    ...new Map(boards.flatMap(({ leaderboard }) => leaderboard.rows.map((entry) => [keyOf(entry), entry] as const))),
+  ];
   const emphases = all.map(({ scores, column }) => {
-    const official = [...scores].flatMap(([key, score]) => (score && !score.star && key.startsWith("run") ? score.value : []));
+    const official = [...scores].flatMap(([key, score]) =>
+      score && !score.star && key.startsWith("run") ? score.value : [],
+    );
     return emphasisAmong(official.length > 1 ? official : [], column.first === "ascending");
   });
   const points = ({ scores, column }: Series, key: string): number => {
@@ -69,7 +76,9 @@ export function overviewTable(caption: string, boards: TitledBoard[], ownTeam?: 
         team ?? `Baseline: ${name}`,
         ...all.map(({ scores }, index) => {
           const score = scores.get(key);
-          return score ? { ...score, emphasis: kind === "run" && !score.star ? emphases[index]?.(score.value) : undefined } : null;
+          return score
+            ? { ...score, emphasis: kind === "run" && !score.star ? emphases[index]?.(score.value) : undefined }
+            : null;
         }),
       ],
     })),

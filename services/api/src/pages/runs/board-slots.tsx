@@ -26,7 +26,8 @@ export function freeSlots(phase: PhaseView, { slots }: TeamRuns): number {
 function remarkOn({ status, problems, result }: RunView): string | undefined {
   if (status === "rejected") return problems.find(({ severity }) => severity === "error")?.message;
   if (status === "failed") return "The site failed to score it, and will try again. Its slot and its time are kept.";
-  const score = result && `${metricTitle(result.primary)} ${spellScore(metricOf(result, result.primary), result.primary)}`;
+  const score =
+    result && `${metricTitle(result.primary)} ${spellScore(metricOf(result, result.primary), result.primary)}`;
   return [score, problems.length > 0 && counted(problems.length, "warning")].filter(Boolean).join(" · ");
 }
 
@@ -91,7 +92,11 @@ export function BoardSlots({ board, listed }: { board: BoardView; listed: TeamRu
   const actions = (
     <>
       <span class="quiet">{total ? `${used} of ${counted(total, "slot")} used` : counted(used, "run")}</span>
-      {scoresVisible && <LinkButton small href={to.leaderboard(place)}>Leaderboard</LinkButton>}
+      {scoresVisible && (
+        <LinkButton small href={to.leaderboard(place)}>
+          Leaderboard
+        </LinkButton>
+      )}
       {phase.stage !== "upcoming" && (
         <LinkButton small href={to.upload(place)} look={free > 0 ? "primary" : "plain"}>
           {free > 0 ? "Upload a run" : "Check a file"}

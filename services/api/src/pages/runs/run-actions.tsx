@@ -30,7 +30,10 @@ export function RunActions({ run, phase, small }: { run: RunView; phase: PhaseVi
       )}
       {run.withdrawable && (
         <Confirm action={to.run(run.id, "/withdraw")} label="Withdraw" confirm="Withdraw this run" small={small}>
-          <p>{run.name} will not be ranked, and its slot comes back. Its file is kept, and you can upload it again while there is time.</p>
+          <p>
+            {run.name} will not be ranked, and its slot comes back. Its file is kept, and you can upload it again while
+            there is time.
+          </p>
         </Confirm>
       )}
     </>

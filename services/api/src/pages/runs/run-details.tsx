@@ -3,7 +3,18 @@ import type { Table } from "@goldrun/analysis/tables";
 import { metricOf } from "@goldrun/scoring";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { ActionButton, Card, counted, Facts, inBytes, Notice, Section, TableView, Time } from "../components/index.ts";
+import {
+  ActionButton,
+  Card,
+  counted,
+  Facts,
+  inBytes,
+  LinkButton,
+  Notice,
+  Section,
+  TableView,
+  Time,
+} from "../components/index.ts";
 import { metricsIn, scoreColumn, shownMetrics, spellScore } from "../leaderboards/scores.ts";
 import type { BoardView } from "../tasks/boards.ts";
 import type { RunView, View } from "../views.ts";
@@ -17,10 +28,22 @@ export function Verdict({ run, board: { phase, subtask } }: { run: RunView; boar
       : "Its score will be shown once the organizers have brought the board up to date.";
   const [tone, title, text] = (
     {
-      queued: ["info", "Received, and being scored", "The run is safe, and its time stands. The verdict will appear here."],
+      queued: [
+        "info",
+        "Received, and being scored",
+        "The run is safe, and its time stands. The verdict will appear here.",
+      ],
       accepted: ["success", `Accepted${warnings}`, run.result ? "" : unscored],
-      rejected: ["danger", "Rejected", `It used no slot${run.replaces ? ", and the run that it was to replace stands" : ""}.`],
-      failed: ["warning", "The site failed to score this run", "That is no fault of the file. Its slot and its time are kept, the organizers are told, and it will be tried again."],
+      rejected: [
+        "danger",
+        "Rejected",
+        `It used no slot${run.replaces ? ", and the run that it was to replace stands" : ""}.`,
+      ],
+      failed: [
+        "warning",
+        "The site failed to score this run",
+        "That is no fault of the file. Its slot and its time are kept, the organizers are told, and it will be tried again.",
+      ],
       withdrawn: ["info", "Withdrawn", "It holds no slot, and is not ranked."],
     } as const
   )[run.status];
@@ -37,16 +60,44 @@ function breakdown(caption: string, header: string, parts: Record<string, Record
   return {
     caption,
     columns: [{ header, namesRow: true }, ...metrics.map(scoreColumn)],
-    rows: Object.entries(parts).map(([name, values]) => ({ cells: [name, ...metrics.map((metric) => values[metric] ?? null)] })),
+    rows: Object.entries(parts).map(([name, values]) => ({
+      cells: [name, ...metrics.map((metric) => values[metric] ?? null)],
+    })),
   };
 }
 
-export function Result({ result, board }: { result: NonNullable<RunView["result"]>; board: BoardView }): VNode {
+export function Result({
+  result,
+  board,
+  errors,
+}: {
+  result: NonNullable<RunView["result"]>;
+  board: BoardView;
+  errors?: string;
+}): VNode {
   const { primary, metrics, labels, slices } = result;
-  const headline = shownMetrics(board.subtask.score, primary, [metrics]).filter((name) => !Number.isNaN(metricOf(result, name)));
+  const headline = shownMetrics(board.subtask.score, primary, [metrics]).filter(
+    (name) => !Number.isNaN(metricOf(result, name)),
+  );
   const others = Object.keys(metrics).filter((name) => !headline.includes(name));
   return (
-    <Section title="Score" actions={board.scoresVisible && <a href={to.leaderboard(board.place)}>Leaderboard</a>}>
+    <Section
+      title="Score"
+      actions={
+        <>
+          {errors && (
+            <LinkButton small href={errors}>
+              Where it went wrong
+            </LinkButton>
+          )}
+          {board.scoresVisible && (
+            <LinkButton small href={to.leaderboard(board.place)}>
+              Leaderboard
+            </LinkButton>
+          )}
+        </>
+      }
+    >
       <dl class="figures">
         {headline.map((name) => (
           <div>
@@ -56,7 +107,9 @@ export function Result({ result, board }: { result: NonNullable<RunView["result"
         ))}
       </dl>
       {others.length > 0 && (
-        <p class="quiet">{others.map((name) => `${metricTitle(name)} ${spellScore(metricOf(result, name), name)}`).join(" · ")}</p>
+        <p class="quiet">
+          {others.map((name) => `${metricTitle(name)} ${spellScore(metricOf(result, name), name)}`).join(" · ")}
+        </p>
       )}
       {Object.keys(labels).length > 1 && <TableView hideCaption table={breakdown("By label", "Label", labels)} />}
       {Object.keys(slices).length > 0 && <TableView hideCaption table={breakdown("By slice", "Slice", slices)} />}
@@ -75,9 +128,10 @@ export function Parts({ run, parts, sent }: { run: RunView; sent: RunView[] } & 
               <span class="slot-run">
                 {path} {files > 1 && <span class="quiet">({counted(files, "file")})</span>}
               </span>
-              {sent.some((later) => later.fileName === fileName) && parts.filter((other) => other.fileName === fileName).length === 1 && (
-                <span class="quiet">A run with this file name is in a slot</span>
-              )}
+              {sent.some((later) => later.fileName === fileName) &&
+                parts.filter((other) => other.fileName === fileName).length === 1 && (
+                  <span class="quiet">A run with this file name is in a slot</span>
+                )}
               <ActionButton action={to.run(run.id, `/parts/${part}`)} small>
                 Upload <span class="visually-hidden">{path}</span> as a run
               </ActionButton>
@@ -89,7 +143,11 @@ export function Parts({ run, parts, sent }: { run: RunView; sent: RunView[] } & 
   );
 }
 
-const TIMINGS = { "on-time": "On time", late: "Late: after the phase closed", "after-gold": "After the answers were shown" };
+const TIMINGS = {
+  "on-time": "On time",
+  late: "Late: after the phase closed",
+  "after-gold": "After the answers were shown",
+};
 
 export function Receipt({ run }: { run: RunView }): VNode {
   return (
@@ -99,7 +157,13 @@ export function Receipt({ run }: { run: RunView }): VNode {
           ["Received", <Time at={run.receivedAt} seconds />],
           ["Timing", run.kind === "run" && TIMINGS[run.timing]],
           ["Team", run.team],
-          ["File", <><a href={to.download(`/runs/${run.id}/file`)}>{run.fileName}</a> <span class="quiet">{inBytes(run.size)}</span></>],
+          [
+            "File",
+            <>
+              <a href={to.download(`/runs/${run.id}/file`)}>{run.fileName}</a>{" "}
+              <span class="quiet">{inBytes(run.size)}</span>
+            </>,
+          ],
           ["SHA-256", <code>{run.sha256}</code>],
           ["Run id", <code>{run.id}</code>],
           ["Sent to replace", run.replaces && <a href={to.run(run.replaces)}>An earlier run</a>],

@@ -21,6 +21,7 @@ export const runPage = page({
     const mayUpload = team !== null && takesRuns(board.phase);
     const { parts } = mayUpload ? await visit.call(useCases.listRunParts, {}) : { parts: [] };
     const sent = parts.length > 0 ? (await teamRunsOn(visit, board.place)).runs.filter(isLive) : [];
+    const hasErrors = board.subtask.format && (!team || (board.phase.stage === "gold-released" && !team.mustAgree));
     return (
       <TaskLayout
         task={task}
@@ -40,7 +41,10 @@ export const runPage = page({
         {team && (
           <div class="row">
             {mayUpload && (
-              <LinkButton href={to.upload(run)} look={run.status === "rejected" && parts.length === 0 ? "primary" : "plain"}>
+              <LinkButton
+                href={to.upload(run)}
+                look={run.status === "rejected" && parts.length === 0 ? "primary" : "plain"}
+              >
                 {run.status === "rejected" ? "Upload a corrected file" : "Upload another run"}
               </LinkButton>
             )}
@@ -48,7 +52,9 @@ export const runPage = page({
             <RunActions run={run} phase={board.phase} />
           </div>
         )}
-        {run.result && <Result result={run.result} board={board} />}
+        {run.result && (
+          <Result result={run.result} board={board} errors={hasErrors ? to.run(run.id, "/errors") : undefined} />
+        )}
         <Receipt run={run} />
       </TaskLayout>
     );

@@ -24,8 +24,18 @@ export const slotsPage = page({
           const deadline = phase.stage === "open" && deadlineOf(phase);
           return (
             <Section
-              title={<>{phase.title} <StageBadge stage={phase.stage} /></>}
-              actions={deadline && <p>Closes <Deadline at={deadline} /></p>}
+              title={
+                <>
+                  {phase.title} <StageBadge stage={phase.stage} />
+                </>
+              }
+              actions={
+                deadline && (
+                  <p>
+                    Closes <Deadline at={deadline} />
+                  </p>
+                )
+              }
             >
               <p class="quiet">{rulesOf(phase)}</p>
               {boards.map((one) => one.board.phase === phase && <BoardSlots {...one} />)}

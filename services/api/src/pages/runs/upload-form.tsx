@@ -1,6 +1,18 @@
 import type { VNode } from "preact";
 import { onBoard, to, withQuery } from "../addresses.ts";
-import { Button, Card, Code, counted, Field, FileField, Form, Notice, Problems, Questions, Select } from "../components/index.ts";
+import {
+  Button,
+  Card,
+  Code,
+  counted,
+  Field,
+  FileField,
+  Form,
+  Notice,
+  Problems,
+  Questions,
+  Select,
+} from "../components/index.ts";
 import { useVisit } from "../framework/visit.ts";
 import type { BoardView } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
@@ -46,7 +58,14 @@ export function UploadForm({ task, board, listed }: { task: TaskView; board: Boa
     <Form action={mayUpload ? to.upload(place) : check} id="upload" upload>
       {mayUpload && (
         <>
-          <Field name="name" label="Name of the run" hint="It stands on the leaderboard. By default it is the file's name." value={kept("name")} maxLength={100} optional />
+          <Field
+            name="name"
+            label="Name of the run"
+            hint="It stands on the leaderboard. By default it is the file's name."
+            value={kept("name")}
+            maxLength={100}
+            optional
+          />
           {replaceable.length > 0 && (free === 0 || replace) && (
             <Select
               name="replace"

@@ -16,10 +16,14 @@ function Limitation({ board: { phase }, listed }: { board: BoardView; listed: Te
   const free = freeSlots(phase, listed);
   if (phase.stage === "open") {
     if (free > 0) return null;
-    const what = listed.runs.some((run) => run.withdrawable) ? "replace one of your runs, or check a file" : "check a file";
+    const what = listed.runs.some((run) => run.withdrawable)
+      ? "replace one of your runs, or check a file"
+      : "check a file";
     return <Notice>Your team has used all its slots here. You can still {what}.</Notice>;
   }
-  const late = phase.official ? "A run now is late: it is scored and shown with a star, but is not official." : "A run now is late.";
+  const late = phase.official
+    ? "A run now is late: it is scored and shown with a star, but is not official."
+    : "A run now is late.";
   return <Notice tone="warning">This phase has closed. {free > 0 ? late : "You can still check a file."}</Notice>;
 }
 
@@ -49,7 +53,10 @@ async function showUpload(visit: Visit, check?: View<"checkFile">): Promise<Outc
               <Facts
                 facts={[
                   ["Team", task.you.team?.name],
-                  ["Slots", <a href={to.runs(task.slug)}>{Number.isFinite(free) ? counted(free, "free slot") : "No limit"}</a>],
+                  [
+                    "Slots",
+                    <a href={to.runs(task.slug)}>{Number.isFinite(free) ? counted(free, "free slot") : "No limit"}</a>,
+                  ],
                   ["Deadline", deadline && <Deadline at={deadline} />],
                 ]}
               />

@@ -23,7 +23,9 @@ export function boardsOf(task: TaskView, phases = task.phases): BoardView[] {
 
 /** With no phase: the one that is open, else the last that has opened, else the first. */
 export function boardAt(task: TaskView, { subtask, phase }: { subtask?: string; phase?: string }): BoardView {
-  const boards = boardsOf(task).filter(({ place }) => place.subtask === subtask && (phase ?? place.phase) === place.phase);
+  const boards = boardsOf(task).filter(
+    ({ place }) => place.subtask === subtask && (phase ?? place.phase) === place.phase,
+  );
   const board =
     boards.find((known) => known.phase.stage === "open") ??
     boards.findLast((known) => known.phase.stage !== "upcoming") ??

@@ -23,7 +23,11 @@ function availability({ kind, from, withheld }: Listed, now: Date): VNode | stri
   if (!withheld) return "Now";
   if (withheld === "agreement-required") return "Once the agreement is accepted";
   if (from && from > now) return <Time at={from} />;
-  return kind === "gold" ? "When the organizers release it" : withheld === "not-open" ? "When the phase opens" : "Later";
+  return kind === "gold"
+    ? "When the organizers release it"
+    : withheld === "not-open"
+      ? "When the phase opens"
+      : "Later";
 }
 
 function downloadsTable(task: TaskView, caption: string, downloads: Listed[], now: Date): PageTable {
@@ -64,7 +68,12 @@ export const dataPage = page({
       .map(({ name, title }) => ({ title, files: downloads.filter(({ subtask }) => subtask === name) }))
       .filter(({ files }) => files.length > 0);
     return (
-      <TaskLayout task={task} section="data" title="Data" lead={organizer && "As an organizer you can have every file now. Teams get each at its time."}>
+      <TaskLayout
+        task={task}
+        section="data"
+        title="Data"
+        lead={organizer && "As an organizer you can have every file now. Teams get each at its time."}
+      >
         {team?.mustAgree && (
           <Notice tone="warning">
             Before it downloads anything, your team has to <a href={to.team(task.slug)}>accept the data agreement</a>.

@@ -22,16 +22,28 @@ function stepOfTeam(task: TaskView, team: NonNullable<TaskView["you"]["team"]>):
   if (team.status !== "admitted") return { title: `${team.name} was ${team.status}`, text: team.reason, links: toTeam };
   if (team.mustAgree) {
     const links: Step["links"] = [["Read the agreement", to.team(slug)]];
-    return { title: "Accept the data agreement", text: "Your team can download once it has accepted this version.", links };
+    return {
+      title: "Accept the data agreement",
+      text: "Your team can download once it has accepted this version.",
+      links,
+    };
   }
   const data: Step["links"][number] = ["Get the data", to.data(slug)];
   const [only, ...others] = boardsOf(task).filter(({ phase }) => phase.stage === "open");
   if (only) {
     const text = "Run your system on the texts and upload its predictions. Checking a file first costs no slot.";
-    return { title: "Upload your runs", text, links: [["Upload a run", others.length > 0 ? to.runs(slug) : to.upload(only.place)], data] };
+    return {
+      title: "Upload your runs",
+      text,
+      links: [["Upload a run", others.length > 0 ? to.runs(slug) : to.upload(only.place)], data],
+    };
   }
   if (!phases.some(({ stage }) => stage === "upcoming")) return undefined;
-  return { title: "Build your system", text: "The texts are released, and runs are taken, once a phase opens.", links: [data] };
+  return {
+    title: "Build your system",
+    text: "The texts are released, and runs are taken, once a phase opens.",
+    links: [data],
+  };
 }
 
 function stepOfNewcomer({ slug, registration }: TaskView, signedIn: boolean): Step {
@@ -56,10 +68,14 @@ function stepOf(task: TaskView, signedIn: boolean): Step {
   if (you.organizer) return { title: "You organize this task", links: [["Manage it", to.manage(slug)]] };
   const isRunning = phases.some(({ stage }) => stage === "open" || stage === "upcoming");
   const step = you.team ? stepOfTeam(task, you.team) : isRunning ? stepOfNewcomer(task, signedIn) : undefined;
-  const results: Step["links"] = boardsOf(task).some((board) => board.scoresVisible) ? [["See the results", to.leaderboards(slug)]] : [];
+  const results: Step["links"] = boardsOf(task).some((board) => board.scoresVisible)
+    ? [["See the results", to.leaderboards(slug)]]
+    : [];
   if (step) return { ...step, links: [...step.links, ...results] };
   const late = phases.some(takesRuns) ? " Late runs are still scored." : "";
-  const mine: Step["links"] = you.team ? [["Your runs", to.runs(slug)]] : [["Register for the data", to.register(slug)]];
+  const mine: Step["links"] = you.team
+    ? [["Your runs", to.runs(slug)]]
+    : [["Register for the data", to.register(slug)]];
   return results.length > 0
     ? { title: "The results are out", text: `This task has closed.${late}`, links: [...results, ...mine] }
     : { title: "This task has closed", text: `The organizers have yet to publish the results.${late}`, links: mine };

@@ -18,7 +18,8 @@ const ROWS: Record<string, string> = {
 const COLUMNS: Record<string, string> = {
   filename: "The document's name, with or without .txt.",
   label: "The mention's label, in any letter case.",
-  start_span: "Where it starts: the number of characters (Unicode code points) before it, in the text exactly as released.",
+  start_span:
+    "Where it starts: the number of characters (Unicode code points) before it, in the text exactly as released.",
   end_span: "Where it ends, so that in Python text[start_span:end_span] is the mention.",
   text: "The mention itself. It is checked against the offsets, and is not scored.",
   code: "Its code. Join the parts of a composite with +.",
@@ -39,7 +40,8 @@ export function RunFormat({ subtask: { format }, example }: { subtask: SubtaskVi
         <figure>
           <Code>{example.table}</Code>
           <figcaption>
-            {example.from === "training" ? "Rows of the training data" : "Invented rows"}, with tabs between the columns.
+            {example.from === "training" ? "Rows of the training data" : "Invented rows"}, with tabs between the
+            columns.
           </figcaption>
         </figure>
       )}
@@ -56,8 +58,8 @@ export function RunFormat({ subtask: { format }, example }: { subtask: SubtaskVi
         <Facts facts={columns.map((column) => [column, COLUMNS[column]])} />
         <p>
           Save it as UTF-8. Commas, semicolons and JSON lines are read too, with the columns in any order.
-          {columns.includes("start_span") && " So is BRAT: a zip with one .ann file for each document."} A table may
-          be zipped.
+          {columns.includes("start_span") && " So is BRAT: a zip with one .ann file for each document."} A table may be
+          zipped.
         </p>
       </details>
     </>

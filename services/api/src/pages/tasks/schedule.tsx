@@ -27,7 +27,12 @@ export function rulesOf({ runs, runsPerDay, lateRuns, scores, counts, official }
 
 export function PhaseCard({ phase }: { phase: PhaseView }): VNode {
   const { now } = useVisit();
-  const moment = (ahead: string, past: string, at: Date | null, unset?: string): [string, VNode | string | undefined] => {
+  const moment = (
+    ahead: string,
+    past: string,
+    at: Date | null,
+    unset?: string,
+  ): [string, VNode | string | undefined] => {
     if (!at) return [ahead, unset];
     return at > now ? [ahead, <Deadline at={at} />] : [past, <Time at={at} />];
   };

@@ -13,7 +13,15 @@ const ANNOUNCEMENTS_SHOWN = 2;
 
 function Announcement({ title, text, postedAt }: View<"listAnnouncements">["announcements"][number]): VNode {
   return (
-    <Card level={3} title={title} actions={<span class="quiet"><Time at={postedAt} /></span>}>
+    <Card
+      level={3}
+      title={title}
+      actions={
+        <span class="quiet">
+          <Time at={postedAt} />
+        </span>
+      }
+    >
       <Markdown text={text} top={4} />
     </Card>
   );
@@ -25,8 +33,16 @@ function SubtaskCard({ task, subtask, example }: { task: TaskView; subtask: Subt
   const scored = boards.findLast((board) => board.scoresVisible);
   const actions = (
     <>
-      {scored && <LinkButton small href={to.leaderboard(scored.place)}>Leaderboard</LinkButton>}
-      {open && <LinkButton small href={to.upload(open.place)}>Upload</LinkButton>}
+      {scored && (
+        <LinkButton small href={to.leaderboard(scored.place)}>
+          Leaderboard
+        </LinkButton>
+      )}
+      {open && (
+        <LinkButton small href={to.upload(open.place)}>
+          Upload
+        </LinkButton>
+      )}
     </>
   );
   return (
@@ -70,7 +86,11 @@ export const taskPage = page({
             {task.subtasks.length > 0 && (
               <Section title="Sub-tasks and their formats" id="formats">
                 {task.subtasks.map((subtask) => (
-                  <SubtaskCard task={task} subtask={subtask} example={examples.find((known) => known.subtask === subtask.name)} />
+                  <SubtaskCard
+                    task={task}
+                    subtask={subtask}
+                    example={examples.find((known) => known.subtask === subtask.name)}
+                  />
                 ))}
               </Section>
             )}
