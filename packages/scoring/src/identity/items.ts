@@ -31,42 +31,52 @@ export function itemsWhere(items: Items, keep: (row: number, position: number) =
 const DIGIT_BITS = 11;
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 
+/** Rows beside their values in one column. They move together, so that a pass reads its memory in order. */
+interface Valued {
+  rows: Int32Array;
+  values: Int32Array;
+}
+
 /** A radix sort. It is stable: rows of one identity stay in the file's order. */
 export function sortItems(rows: Int32Array, identity: Int32Array[]): Items {
-  let sorted: Int32Array = rows.slice();
-  let spare: Int32Array = new Int32Array(rows.length);
+  let sorted: Valued = { rows: rows.slice(), values: new Int32Array(rows.length) };
+  let spare: Valued = { rows: new Int32Array(rows.length), values: new Int32Array(rows.length) };
   for (const column of identity.toReversed()) {
-    const { least, range } = spread(column, rows);
+    const { least, range } = gather(column, sorted);
     for (let shift = 0; shift < 32 && range >>> shift > 0; shift += DIGIT_BITS) {
-      sortByDigit(sorted, spare, column, least, shift);
+      sortByDigit(sorted, spare, least, shift);
       [sorted, spare] = [spare, sorted];
     }
   }
-  return { identity, rows: sorted };
+  return { identity, rows: sorted.rows };
 }
 
-function spread(column: Int32Array, rows: Int32Array): { least: number; range: number } {
+/** Fills in the values, and gives their spread. The range is 0 if they are in order already. */
+function gather(column: Int32Array, { rows, values }: Valued): { least: number; range: number } {
   let least = column[rows[0] ?? 0] ?? 0;
   let most = least;
-  for (let position = 1; position < rows.length; position++) {
+  let isInOrder = true;
+  for (let position = 0; position < rows.length; position++) {
     const value = column[rows[position] as number] as number;
+    values[position] = value;
+    if (value >= most) most = value;
+    else isInOrder = false;
     if (value < least) least = value;
-    else if (value > most) most = value;
   }
-  return { least, range: most - least };
+  return { least, range: isInOrder ? 0 : most - least };
 }
 
-function sortByDigit(from: Int32Array, to: Int32Array, column: Int32Array, least: number, shift: number): void {
+function sortByDigit({ rows, values }: Valued, to: Valued, least: number, shift: number): void {
   const next = new Int32Array(DIGIT_MASK + 2);
-  const digits = new Uint16Array(from.length);
-  for (let position = 0; position < from.length; position++) {
-    const digit = (((column[from[position] as number] as number) - least) >>> shift) & DIGIT_MASK;
-    digits[position] = digit;
-    (next[digit + 1] as number)++;
+  for (let position = 0; position < values.length; position++) {
+    (next[((((values[position] as number) - least) >>> shift) & DIGIT_MASK) + 1] as number)++;
   }
   for (let digit = 1; digit <= DIGIT_MASK; digit++) (next[digit] as number) += next[digit - 1] as number;
-  for (let position = 0; position < from.length; position++) {
-    to[(next[digits[position] as number] as number)++] = from[position] as number;
+  for (let position = 0; position < values.length; position++) {
+    const value = values[position] as number;
+    const place = (next[((value - least) >>> shift) & DIGIT_MASK] as number)++;
+    to.rows[place] = rows[position] as number;
+    to.values[place] = value;
   }
 }
 

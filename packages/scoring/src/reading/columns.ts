@@ -31,6 +31,8 @@ export interface Shape {
 
 /** Receives a table. `position` is where the line starts in the file. */
 export interface TableVisitor {
+  /** Spares cutting out the texts. */
+  ignoresText?: boolean;
   row(cells: string[], positions: Positions, line: number, position: number): void;
   skip(line: number, position: number): void;
   /** Told of a row with more cells than the header, just before `row`. */

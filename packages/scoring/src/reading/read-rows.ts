@@ -68,6 +68,7 @@ export function addTable(rows: Rows, file: SourceFile, shape: Shape): void {
     throw new Refusal("unreadable", message, file.name);
   }
   readTable(begin(rows, file), shape, {
+    ignoresText: !rows.keepsText,
     skip: (line, position) => rows.skip(line, position),
     row(cells, at, line, position) {
       const row = rows.add(line, position);

@@ -1,9 +1,10 @@
 import { CodePointText } from "../code-points.ts";
 import { numberIn, readRecord, splitLine } from "./cells.ts";
-import { type Positions, type Shape, shifted, type TableVisitor } from "./columns.ts";
+import type { Positions, Shape, TableVisitor } from "./columns.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { findLayout, isBlank, type Layout, startsRow } from "./layout.ts";
 import type { Lines } from "./lines.ts";
+import { plainRowsOf } from "./plain-rows.ts";
 
 export function readTable(lines: Lines, shape: Shape, visitor: TableVisitor): void {
   if (/^\s*\{/.test(lines.text)) {
@@ -30,8 +31,7 @@ function readDelimited(lines: Lines, layout: Layout, shape: Shape, visitor: Tabl
   const { positions, delimiter, width } = layout;
   const key = positions[shape.required[0] ?? "document"];
   const enough = Math.max(...shape.required.map((column) => positions[column])) + 1;
-  const plainRow = plainRowPattern(layout, key);
-  const inMatch = shifted(positions);
+  const plainRows = plainRowsOf(layout, key, visitor);
   let held: HeldRow | undefined;
   const hold = (next: HeldRow | undefined): void => {
     if (held?.cells.slice(width).some((cell) => cell.trim() !== "")) visitor.overflow?.(held.line);
@@ -40,10 +40,11 @@ function readDelimited(lines: Lines, layout: Layout, shape: Shape, visitor: Tabl
   };
 
   for (;;) {
-    const plain = plainRow && lines.nextMatching(plainRow);
-    if (plain) {
+    const first = plainRows && lines.nextMatching(plainRows.pattern);
+    if (first) {
       hold(undefined);
-      hold(readPlainRows(lines, plain, plainRow, inMatch, visitor));
+      const cells = plainRows.readAllButLast(lines, first);
+      hold({ cells, line: lines.number, lastLine: lines.number, position: lines.start });
     }
     if (!lines.next()) break;
     const { line, number, start } = lines;
@@ -69,37 +70,6 @@ function readDelimited(lines: Lines, layout: Layout, shape: Shape, visitor: Tabl
     }
   }
   hold(undefined);
-}
-
-/** Wider tables are rare, and would make a pattern too large to compile. */
-const WIDEST_PLAIN_ROW = 100;
-
-/** Matches what nearly every line is: a whole row with no quotes, and with digits for offsets. */
-function plainRowPattern({ delimiter, width, positions }: Layout, key: number): RegExp | undefined {
-  if (width > WIDEST_PLAIN_ROW) return undefined;
-  const text = `[^${delimiter}"\\r\\n]*`;
-  const cells = Array.from({ length: width }, (_, position) => {
-    if (position === positions.start || position === positions.end) return "(\\d+)";
-    return position === key ? `([^\\s,;"]${text})` : `(${text})`;
-  });
-  return new RegExp(`${cells.join(delimiter)}\\r?\\n`, "y");
-}
-
-/** Passes on `first` and the plain rows after it, all but the last, whose text may go on. */
-function readPlainRows(
-  lines: Lines,
-  first: string[],
-  pattern: RegExp,
-  inMatch: Positions,
-  visitor: TableVisitor,
-): HeldRow {
-  for (let match = first; ; ) {
-    const { number, start } = lines;
-    const next = lines.nextMatching(pattern);
-    if (!next) return { cells: match.slice(1), line: number, lastLine: number, position: start };
-    visitor.row(match, inMatch, number, start);
-    match = next;
-  }
 }
 
 /** The cells of a row whose quoted cell holds a line break. It moves `lines` on to the row's last line. */
