@@ -52,6 +52,9 @@ test("a campaign runs from a terminal, from the first push to the release of cor
   folder.edit("task.yaml", "scores: live", "runs: 2");
   const organizer = terminalOf(await site.person({ mayCreateTasks: true }), folder);
   await organizer.json("task push");
+  expect((await organizer.run("task open symptoms --dry-run")).stdout).toMatch(
+    /evaluation\/ner +texts +admitted teams/,
+  );
   await organizer.json("task open symptoms");
   const team = terminalOf(await site.team("symptoms", "Alder"), folder);
 

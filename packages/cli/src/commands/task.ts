@@ -59,6 +59,7 @@ function addCampaignCommands(task: Command): void {
       .description(effect)
       .argument("<task>", "the task's slug")
       .argument("[phase]", "the phase, where there are several")
+      .option("--dry-run", "show who would then see what, and change nothing")
       .addOption(yesOption())
       .addOption(jsonOption())
       .addHelpText("after", example(`task ${action} drugs evaluation`))

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Cell, Table } from "@goldrun/analysis/tables";
 import { chooseName, findTask } from "../client/boards.ts";
-import { connect, route, type SiteClient } from "../client/site-client.ts";
+import { connect, route, type SiteClient, SiteRefusal } from "../client/site-client.ts";
 import type { RunView, View } from "../client/views.ts";
 import { show } from "../offline/output.ts";
 import { spellTime } from "../team/run-text.ts";
-import { confirm } from "../terminal.ts";
+import { confirm, willConfirm } from "../terminal.ts";
 import { type PhaseAction, phaseActions } from "./phase-actions.ts";
 
 interface Flags {
@@ -13,6 +13,7 @@ interface Flags {
   json?: boolean;
 }
 
+type Preview = View<"previewPhaseAction">;
 type Correction = View<"getCorrection">;
 
 export async function showStatus(slug: string, flags: Flags): Promise<void> {
@@ -34,11 +35,23 @@ export async function showStatus(slug: string, flags: Flags): Promise<void> {
   show(flags, task, [phases]);
 }
 
+function consequences({ reveals, admittedTeams, alsoHappens, notes }: Preview): (Table | string)[] {
+  const seen: Table = {
+    caption: "What will be seen, and cannot be taken back",
+    columns: ["board", "what", "by"].map((header) => ({ header })),
+    rows: reveals.map(({ phase, subtask, what, who }) => ({
+      cells: [`${phase}/${subtask}`, what, who === "anyone" ? who : `admitted teams (now ${admittedTeams})`],
+    })),
+    empty: "Nothing that is not seen now.",
+  };
+  return [seen, ...alsoHappens.map((name) => `\`${name}\` is overdue, and follows at once.`), ...notes];
+}
+
 export async function actOnPhase(
   action: PhaseAction,
   slug: string,
   named: string | undefined,
-  flags: Flags,
+  flags: Flags & { dryRun?: boolean },
 ): Promise<void> {
   const site = connect();
   const { phases } = await findTask(site, slug);
@@ -47,8 +60,15 @@ export async function actOnPhase(
     named,
     phases.map(({ name }) => name),
   );
-  const { effect, done } = phaseActions[action];
-  await confirm(`${effect} Go on with "${phase}" of ${slug}?`, flags);
+  const { done } = phaseActions[action];
+  if (flags.dryRun || willConfirm(flags)) {
+    const preview = await site.get<Preview>(route("/tasks", slug, "phases", phase, "preview", action));
+    if (preview.refusal)
+      throw new SiteRefusal({ status: 409, code: preview.refusal.code, detail: preview.refusal.message });
+    show(flags, preview, consequences(preview));
+    if (flags.dryRun) return;
+    await confirm(`Go on, and ${action} "${phase}" of ${slug}?`, flags);
+  }
   const answer = await site.post<View<"openPhase">>(route("/tasks", slug, "phases", phase, action));
   show(flags, answer, [`The phase "${phase}" ${done} at ${spellTime(answer.at)}.`]);
 }

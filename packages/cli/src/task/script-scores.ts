@@ -17,7 +17,7 @@ function fromJson(text: string): ScriptScores {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new WrongCall(`The scores are not JSON, in which NaN has no place: ${(error as Error).message}`);
+    throw new WrongCall(`The scores are not JSON: ${(error as Error).message}`);
   }
   const { primary, labels, ...flat } = value;
   const parsed = report.safeParse("metrics" in value ? value : { primary, labels, metrics: flat });

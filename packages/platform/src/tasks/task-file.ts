@@ -35,7 +35,7 @@ const named = <Value extends z.ZodType>(value: Value, what: string) =>
 
 const path = z.string({ error: "Give a file's path." }).pipe(line(1000));
 const count = (least: number) =>
-  z.int({ error: "Give a whole number." }).min(least, `Give at least ${least}.`).max(100_000);
+  z.int({ error: "Give a whole number, with no quotes." }).min(least, `Give at least ${least}.`).max(100_000);
 
 export const moment = z
   .string({ error: "Give a time with its zone, such as 2027-03-15 AoE." })
