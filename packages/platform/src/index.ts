@@ -1,3 +1,4 @@
+export { baselineNames, baselines } from "@goldrun/baselines";
 export { type Actor, authenticate } from "./access/actor.ts";
 export { ensureAdministrator } from "./accounts/first-administrator.ts";
 export { type Backup, readBackup } from "./backups/format.ts";

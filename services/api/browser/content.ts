@@ -1,4 +1,5 @@
 import { addCopyButtons } from "./copying.ts";
+import { offerFolderPickers } from "./folder-picker.ts";
 import { completeLinks } from "./links.ts";
 import { countDown, showLocalTimes } from "./times.ts";
 
@@ -12,6 +13,7 @@ export function enhance(): void {
   countDown();
   completeLinks();
   addCopyButtons();
+  offerFolderPickers();
   watch();
 }
 

@@ -3,6 +3,7 @@ import * as access from "../access/rules.ts";
 import { inTask } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
+import { basedOn, requireUnchanged } from "../tasks/apply-task.ts";
 import type { Task } from "../tasks/task.ts";
 import { applyStaged, previewCorrection, type StagedBoard, stagedBoards } from "./correction.ts";
 
@@ -16,10 +17,11 @@ export const applyCorrection = useCase({
   name: "applyCorrection",
   summary: "Make every staged reference current, in one step",
   route: "POST /tasks/:task/correction/apply",
-  input: inTask,
+  input: inTask.extend({ basedOn }),
   output: z.object({ boards: z.array(z.string()) }),
   access: access.organizer,
-  async run(call, _input, { task }) {
+  async run(call, input, { task }) {
+    requireUnchanged(task, input.basedOn);
     const staged = requireStaged(task);
     for (const board of staged) {
       const { waiting, failed, changesScores } = await previewCorrection(call, board);

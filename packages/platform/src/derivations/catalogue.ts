@@ -6,6 +6,7 @@ import { checkRun, evaluateRun } from "../runs/evaluate-run.ts";
 import { listZippedRuns, unzipRun } from "../runs/split-zip.ts";
 import { exampleFromTraining } from "../tasks/example-run.ts";
 import { readProse, summarizeDownload } from "../tasks/summarize-files.ts";
+import { unpackTaskFolder } from "../tasks/unpack-task-folder.ts";
 import type { Derivation } from "./derivation.ts";
 
 // Everything that a worker can be asked to compute. A worker's sandbox loads this file, so none of it may reach the database.
@@ -21,4 +22,5 @@ export const catalogue: Derivation[] = [
   summarizeBoard,
   summarizeDownload,
   unzipRun,
+  unpackTaskFolder,
 ];

@@ -54,6 +54,22 @@ export function readMoment(written: string): ReadMoment {
   return { time: local.toMillis() };
 }
 
+/** For a form's three fields, which show no seconds. Each is empty where there is no such part. */
+export function partsOfMoment(written = ""): { day: string; time: string; zone: string } {
+  const [, year, month, day, hour, minute, , , zone = ""] = WRITTEN.exec(written.trim()) ?? [];
+  const padded = (digits = ""): string => digits.padStart(2, "0");
+  // A browser's field for a time would drop 24:00.
+  if (hour === "24") {
+    const next = DateTime.utc(Number(year), Number(month), Number(day)).plus({ days: 1 });
+    return { day: next.toISODate() ?? "", time: "00:00", zone };
+  }
+  return {
+    day: year ? `${year}-${padded(month)}-${padded(day)}` : "",
+    time: hour ? `${padded(hour)}:${minute}` : "",
+    zone,
+  };
+}
+
 /** For a moment that the task file's schema has passed. */
 export function timeOf(written: string | undefined, otherwise = NEVER): number {
   if (written === undefined) return otherwise;

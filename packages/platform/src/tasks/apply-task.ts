@@ -31,6 +31,19 @@ import { missingHashes } from "./task-uploads.ts";
 
 export const versionOf = ({ document, files }: TaskSource): string => hashOfValue([document, files]);
 
+export const basedOn = sha256
+  .optional()
+  .describe("The document's `version` when you read it. If the task has changed since, nothing is written.");
+
+export function requireUnchanged(task: Task, version: string | undefined): void {
+  if (!version || version === versionOf(task)) return;
+  throw new Refusal(
+    409,
+    "changed-meanwhile",
+    "Someone has changed the task since you read it. Read it again, and try again.",
+  );
+}
+
 export const applyTask = useCase({
   name: "applyTask",
   summary: "Make a task what this document says. It can be repeated, and deletes no run",
@@ -42,9 +55,7 @@ export const applyTask = useCase({
       .default({})
       .describe("The uploaded file behind each path in the document."),
     dryRun: flag.default(false).describe("Say what would change, and change nothing."),
-    basedOn: sha256
-      .optional()
-      .describe("The `version` that was edited. If the task has changed since, nothing is written."),
+    basedOn,
   }),
   output: z.object({
     changes: z.array(change),
@@ -57,13 +68,7 @@ export const applyTask = useCase({
   }),
   access: access.organizer,
   async run(call, input, { task }) {
-    if (input.basedOn && input.basedOn !== versionOf(task)) {
-      throw new Refusal(
-        409,
-        "changed-meanwhile",
-        "Someone has changed the task since you read it. Read it again, and redo your edit.",
-      );
-    }
+    requireUnchanged(task, input.basedOn);
     const { document, findings } = parseTaskFile(input.document);
     refuseErrors(findings);
     const source = await sourceOf(call, task, document as TaskDocument, input.files);
@@ -109,14 +114,18 @@ async function sourceOf(
   return { document, files: Object.fromEntries(files) };
 }
 
-/** The one writer of a task's document. The caller holds the task's exclusive lock. */
-export async function writeTask(call: Call, task: Task, source: TaskSource, dryRun = false): Promise<Review> {
-  const review = await reviewTask(task, source, {
+export async function reviewOnSite(call: Call, task: Task, source: TaskSource): Promise<Review> {
+  return reviewTask(task, source, {
     now: +call.now,
     limits: readingLimits(call.context),
     use: await useOfBoards(call, task),
     outputsOf: (jobs) => outputsOf(call, jobs),
   });
+}
+
+/** The one writer of a task's document. The caller holds the task's exclusive lock. */
+export async function writeTask(call: Call, task: Task, source: TaskSource, dryRun = false): Promise<Review> {
+  const review = await reviewOnSite(call, task, source);
   refuseErrors(review.findings);
   if (dryRun) return review;
 

@@ -2,9 +2,10 @@
 export { compute } from "../derivations/compute.ts";
 export { hashOfBytes, type Job } from "../derivations/derivation.ts";
 export { plainName } from "../files/store-file.ts";
+export { partsOfMoment, readMoment } from "../schedule/moment.ts";
 export { type Change, changesBetween } from "./changes.ts";
 export { type Finding, isError, type KeyPath } from "./finding.ts";
-export { isDocumentsKeyword, namedFiles, trainingFiles, valueFor } from "./named-files.ts";
+export { extraFiles, isDocumentsKeyword, namedFiles, trainingFiles, valueFor } from "./named-files.ts";
 export { questionsOf } from "./questions.ts";
 export { newTask, reviewTask } from "./review.ts";
 export { boardsIn } from "./task.ts";

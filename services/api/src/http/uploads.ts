@@ -29,11 +29,17 @@ function blamingTheRequest(file: Readable): Readable {
   return file.pipe(passed.on("error", () => {}));
 }
 
-type Keep = Parameters<Receive>[0];
+type Keep = (name: string, content: Readable, field: string) => Promise<void>;
+export type ReceiveFiles = (keep: Keep) => ReturnType<Receive>;
+
+/** A form that sets a task up has some fields for each sub-task. */
+const PARTS_WITH_SEVERAL_FILES = 2000;
 
 interface Reading {
   beforeFile?: (fields: Record<string, unknown>) => void;
   maxBytes?: number;
+  /** Any number of files, under any fields. */
+  several?: boolean;
 }
 
 /** Refuses by the declared length, before any of the file is stored. */
@@ -55,7 +61,7 @@ export function receiveUpload(request: FastifyRequest, maxBytes?: number): Recei
 async function readParts(
   request: FastifyRequest,
   keep: Keep,
-  { beforeFile, maxBytes = request.server.context.settings.limits.uploadBytes }: Reading,
+  { beforeFile, several, maxBytes = request.server.context.settings.limits.uploadBytes }: Reading,
 ): Promise<Record<string, unknown>> {
   if (!request.isMultipart()) {
     throw new Refusal(
@@ -70,7 +76,8 @@ async function readParts(
   const fields: Record<string, unknown> = Object.create(null);
   let kept = false;
   // One byte over the limit gets through, so that the store sees the excess and never keeps a cut file.
-  const parts = request.parts({ limits: { fileSize: maxBytes + 1 } })[Symbol.asyncIterator]();
+  const limits = { fileSize: maxBytes + 1, ...(several && { parts: PARTS_WITH_SEVERAL_FILES }) };
+  const parts = request.parts({ limits })[Symbol.asyncIterator]();
   for (;;) {
     const { done, value: part } = await parts.next().catch((error: { statusCode?: number }) => {
       throw error.statusCode ? error : brokenForm();
@@ -83,11 +90,11 @@ async function readParts(
           "This field is too long. A file needs a file name, as `-F file=@run.tsv` gives it.",
         );
       fields[part.fieldname] = part.value;
-    } else if (part.fieldname !== "file" || kept) {
+    } else if (!several && (part.fieldname !== "file" || kept)) {
       throw invalid("file", "Send one file, as the multipart field `file`.");
     } else if (part.filename) {
       beforeFile?.(fields);
-      await keep(part.filename, blamingTheRequest(part.file));
+      await keep(part.filename, blamingTheRequest(part.file), part.fieldname);
       kept = true;
     } else {
       // What a browser sends when no file was chosen.
@@ -99,19 +106,20 @@ async function readParts(
 /** Reads as far as the file, which waits for `receive`. So a form can be judged, and shown again, without its file. */
 export async function openUpload(
   request: FastifyRequest,
-): Promise<{ fields: Record<string, unknown>; receive: Receive }> {
+  several = false,
+): Promise<{ fields: Record<string, unknown>; receive: ReceiveFiles }> {
   let giveKeep: (keep: Keep) => void;
   const given = new Promise<Keep>((resolve) => {
     giveKeep = resolve;
   });
   return new Promise((resolve, reject) => {
-    const receive: Receive = async (keep) => {
+    const receive: ReceiveFiles = async (keep) => {
       requireWithinLimit(request);
       giveKeep(keep);
       return whole.then(nestFields);
     };
     const opened = (fields: Record<string, unknown>): void => resolve({ fields: { ...fields }, receive });
-    const whole = readParts(request, async (name, content) => (await given)(name, content), { beforeFile: opened });
+    const whole = readParts(request, async (...file) => (await given)(...file), { beforeFile: opened, several });
     whole.then(opened, reject);
   });
 }

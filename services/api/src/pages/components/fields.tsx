@@ -4,15 +4,15 @@ import { useVisit } from "../framework/visit.ts";
 import type { TaskView } from "../views.ts";
 import { useRefusedForm } from "./forms.tsx";
 
-interface FieldProps {
+export interface FieldProps {
   /** The name in the use case's input, so that its message comes back to this field. */
   name: string;
   label: ComponentChildren;
   hint?: ComponentChildren;
   /** What it holds until something is typed. */
   value?: string | number | null;
-  /** Fields are required unless they say this. */
-  optional?: boolean;
+  /** Fields are required unless they say this. With `silently` the label does not mention it. */
+  optional?: boolean | "silently";
 }
 
 export type Option = string | { value: string; label: string; hint?: string };
@@ -28,7 +28,7 @@ interface FieldState {
 }
 
 /** In a refused form, a field has what was typed and its message. */
-function useField({ name, label, hint, value, optional }: FieldProps): FieldState {
+export function useField({ name, label, hint, value, optional }: FieldProps): FieldState {
   const id = useId();
   const sent = useRefusedForm();
   const error = sent?.refused?.errors.find(({ field }) => field === name)?.message;
@@ -45,7 +45,7 @@ function useField({ name, label, hint, value, optional }: FieldProps): FieldStat
     title: (
       <>
         {label}
-        {optional && <span class="quiet"> (optional)</span>}
+        {optional === true && <span class="quiet"> (optional)</span>}
       </>
     ),
     notes: (

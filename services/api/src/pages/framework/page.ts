@@ -29,6 +29,8 @@ export interface Page extends Route {
 export interface Form extends Route {
   /** Shown again, under this route's parameters and query, when the form is refused. */
   from?: Page;
+  /** It has several file fields, anywhere in it, and reads them with `visit.callForEachFile`. */
+  severalFiles?: boolean;
   submit(visit: Visit): Promise<Outcome>;
 }
 

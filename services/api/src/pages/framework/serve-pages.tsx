@@ -60,7 +60,7 @@ async function answer(request: FastifyRequest, reply: FastifyReply, route: Page 
   try {
     await visit.recognize();
     if ("show" in route) return await send(visit, await route.show(visit));
-    await visit.readForm();
+    await visit.readForm(route.severalFiles);
     const outcome = await route.submit(visit);
     // A file that the form had no use for.
     request.raw.unpipe().resume();

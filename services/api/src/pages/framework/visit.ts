@@ -1,10 +1,11 @@
+import type { Readable } from "node:stream";
 import { type Actor, authenticate, callUseCase, type Receive, type UseCase, useCases } from "@goldrun/platform";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { z } from "zod";
 import type { Answer } from "../../http/refusals.ts";
-import { nestFields, openUpload } from "../../http/uploads.ts";
+import { nestFields, openUpload, type ReceiveFiles } from "../../http/uploads.ts";
 import type { View } from "../views.ts";
 import { clearCookie, readCookie, writeCookie } from "./cookies.ts";
 import { issueFormToken, requireFormToken } from "./forgery.ts";
@@ -33,7 +34,7 @@ export class Visit {
   /** Set when a form is shown again. */
   refused?: Refused;
   pause?: View<"getPause">;
-  private receive?: Receive;
+  private receive?: ReceiveFiles;
   private mayWrite = false;
   private token?: string;
 
@@ -55,9 +56,9 @@ export class Visit {
   }
 
   /** Of a multipart form this reads the fields before the file, so a file's field comes last. */
-  async readForm(): Promise<void> {
+  async readForm(severalFiles = false): Promise<void> {
     const { request } = this;
-    const upload = request.isMultipart() ? await openUpload(request) : undefined;
+    const upload = request.isMultipart() ? await openUpload(request, severalFiles) : undefined;
     const typed = upload?.fields ?? { ...(request.body as object) };
     requireFormToken(request, typed._csrf);
     this.typed = typed;
@@ -75,7 +76,7 @@ export class Visit {
   call<Input extends z.ZodObject, Output extends z.ZodType, Grant, Prepared>(
     useCase: UseCase<Input, Output, Grant, Prepared>,
     input: Record<string, unknown> = { ...this.query, ...(!this.refused && this.fields) },
-    receive = this.receive,
+    receive: Receive | undefined = this.receive,
   ): Promise<z.output<Output>> {
     if (!this.mayWrite && !useCase.route.startsWith("GET")) {
       throw new Error(`${useCase.name} writes, so only a form may call it`);
@@ -83,6 +84,30 @@ export class Visit {
     const { server, ip } = this.request;
     const caller = { actor: this.actor, address: ip };
     return callUseCase(server.context, caller, useCase, { ...input, ...this.params }, receive);
+  }
+
+  /** Calls a use case that takes a file, with this one. */
+  callWithFile<Input extends z.ZodObject, Output extends z.ZodType, Grant, Prepared>(
+    useCase: UseCase<Input, Output, Grant, Prepared>,
+    name: string,
+    content: Readable,
+  ): Promise<z.output<Output>> {
+    return this.call(useCase, {}, (keep) => keep(name, content).then(() => ({})));
+  }
+
+  /** Gives each of the form's files to the use case, and answers by field. Only then does `typed` hold every field. */
+  async callForEachFile<Input extends z.ZodObject, Output extends z.ZodType, Grant, Prepared>(
+    useCase: UseCase<Input, Output, Grant, Prepared>,
+  ): Promise<Map<string, z.output<Output>>> {
+    const answers = new Map<string, z.output<Output>>();
+    const { typed } = this;
+    // Half a form, shown again with the rest blank, would be saved so.
+    this.typed = {};
+    const rest = await this.receive?.(async (name, content, field) => {
+      answers.set(field, await this.callWithFile(useCase, name, content));
+    });
+    this.typed = { ...typed, ...rest };
+    return answers;
   }
 
   /** The site's address, for text that is shown. Mail never uses it, since it may come from `Host`. */

@@ -1,0 +1,30 @@
+import type { PhaseView, View } from "../views.ts";
+
+export type MomentName = NonNullable<View<"getOverview">["phases"][number]["next"]>;
+
+/** For each moment: its name in a schedule, and the action that sets it to now. */
+export const MOMENTS = {
+  opens: { label: "Opens", past: "Opened", action: "open", button: "Open", done: "is open" },
+  closes: { label: "Closes", past: "Closed", action: "close", button: "Close", done: "is closed" },
+  publishes: {
+    label: "Results are published",
+    past: "Published",
+    action: "publish",
+    button: "Publish results",
+    done: "is published",
+  },
+  releasesGold: {
+    label: "Gold is released",
+    past: "Gold released",
+    action: "release-gold",
+    button: "Release gold",
+    done: "has released its gold",
+  },
+} as const satisfies Record<MomentName, object>;
+
+export const momentNames = Object.keys(MOMENTS) as MomentName[];
+
+const STAGES: PhaseView["stage"][] = ["upcoming", "open", "closed", "published", "gold-released"];
+
+export const hasPassed = ({ stage }: PhaseView, name: MomentName): boolean =>
+  STAGES.indexOf(stage) > momentNames.indexOf(name);
