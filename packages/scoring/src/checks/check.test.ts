@@ -20,6 +20,7 @@ test.each([
   ["con tos.", 4, 6, "inclusive"],
   ["con tos.", 5, 8, "count from 1"],
   ["con tos.", 0, 3, "whole document"],
+  ["nin\u0303o\u0301 tos.", 5, 8, "normalised to NFC"],
 ])("shifted offsets in %j name their cause", (text, start, end, cause) => {
   const { problems } = validate({ as, run: tsv(SPANS, row(start, end)), texts: folder({ "d.txt": `${text}    ` }) });
   expect(problems).toMatchObject([

@@ -64,6 +64,10 @@ const causes: Cause[] = [
     cutter: (document) => (start, end) => document.slice(start - 1, end),
     advice: "the offsets count from 1, with inclusive ends. Take 1 from each start, and leave the ends as they are.",
   },
+  ...["NFC", "NFD"].map((form) => ({
+    cutter: inRewritten((text) => text.normalize(form)),
+    advice: `the texts were normalised to ${form}, which changes how many characters an accent takes. Count in the texts as released.`,
+  })),
   {
     cutter: inRewritten((text) => text.toLowerCase()),
     advice: "the offsets are right, but the texts are in lower case. Copy each mention's text from the document.",
