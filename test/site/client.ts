@@ -42,6 +42,7 @@ export class Client {
   get = (path: string) => this.send("GET", path);
   post = (path: string, body?: object) => this.send("POST", path, body);
   put = (path: string, body?: object) => this.send("PUT", path, body);
+  patch = (path: string, body?: object) => this.send("PATCH", path, body);
   delete = (path: string, body?: object) => this.send("DELETE", path, body);
 
   upload(path: string, content: Content, name = "run.tsv", fields: Record<string, string> = {}) {

@@ -1,4 +1,5 @@
 import { and, eq, gt, isNull, or } from "drizzle-orm";
+import { signInEnds } from "../accounts/credentials.ts";
 import { hashSecret } from "../accounts/secrets.ts";
 import { accounts, credentials } from "../accounts/tables.ts";
 import type { Context } from "../context.ts";
@@ -31,6 +32,8 @@ export async function authenticate(
       credentialId: credentials.id,
       onlyTaskId: credentials.onlyTaskId,
       onlySubmitting: credentials.onlySubmitting,
+      createdAt: credentials.createdAt,
+      expiresAt: credentials.expiresAt,
       usedAt: credentials.usedAt,
     })
     .from(credentials)
@@ -43,12 +46,12 @@ export async function authenticate(
       ),
     );
   if (!found) return undefined;
-  const { usedAt, ...actor } = found;
+  const { createdAt, expiresAt, usedAt, ...actor } = found;
   if (!usedAt || +now - +usedAt >= HOUR_MS) {
     // A site that cannot write, as with a full disk, can still be read.
     await context.db
       .update(credentials)
-      .set({ usedAt: now })
+      .set({ usedAt: now, expiresAt: kind === "sign-in" && expiresAt ? signInEnds(createdAt, now) : undefined })
       .where(eq(credentials.id, actor.credentialId))
       .catch((err: unknown) => context.log.warn({ err }, "A credential's use was not recorded"));
   }

@@ -7,6 +7,11 @@ import { credentials } from "./tables.ts";
 
 export const DAY_MS = 86_400_000;
 
+/** A sign-in ends 14 days after it was last used, and after 30 days in any case. */
+export function signInEnds(createdAt: Date, usedAt: Date): Date {
+  return new Date(Math.min(+usedAt + 14 * DAY_MS, +createdAt + 30 * DAY_MS));
+}
+
 type NewCredential = Omit<typeof credentials.$inferInsert, "secretHash" | "createdAt">;
 
 /** The secret is given this once. */

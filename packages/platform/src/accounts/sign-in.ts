@@ -3,13 +3,11 @@ import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { line } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
-import { DAY_MS, issueCredential } from "./credentials.ts";
+import { issueCredential, signInEnds } from "./credentials.ts";
 import { email } from "./email.ts";
 import { givenPassword } from "./passwords.ts";
 import { holdProvedAccount, proveAccount } from "./prove-password.ts";
 import { credentials } from "./tables.ts";
-
-const SIGN_IN_DAYS = 30;
 
 export const signIn = useCase({
   name: "signIn",
@@ -21,7 +19,10 @@ export const signIn = useCase({
     password: givenPassword,
     name: line(100).default("A browser").describe("Tells this sign-in from your others."),
   }),
-  output: z.object({ secret: z.string(), expiresAt: z.date() }),
+  output: z.object({
+    secret: z.string(),
+    expiresAt: z.date().describe("Using it puts this off, up to 30 days from now."),
+  }),
   access: access.anyone,
   prepare: (call, input) => proveAccount(call, input.email, input.password),
   async run(call, { name }) {
@@ -32,7 +33,7 @@ export const signIn = useCase({
         .delete(credentials)
         .where(and(eq(credentials.id, call.actor.credentialId), eq(credentials.kind, "sign-in")));
     }
-    const expiresAt = new Date(+call.now + SIGN_IN_DAYS * DAY_MS);
+    const expiresAt = signInEnds(call.now, call.now);
     const { secret } = await issueCredential(call, { accountId: call.prepared.id, kind: "sign-in", name, expiresAt });
     return { secret, expiresAt };
   },

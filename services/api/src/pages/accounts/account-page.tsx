@@ -32,7 +32,15 @@ function SignIns({ credentials, own }: View<"listCredentials"> & { own: string }
     { header: "Signed in" },
   ];
   return (
-    <TableView table={{ caption: "Your sign-ins", columns, rows, notes: ["Each ends after 30 days."] }} hideCaption />
+    <TableView
+      table={{
+        caption: "Your sign-ins",
+        columns,
+        rows,
+        notes: ["Each ends after 14 days without use, and after 30 days in any case."],
+      }}
+      hideCaption
+    />
   );
 }
 

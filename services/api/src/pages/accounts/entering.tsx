@@ -43,8 +43,8 @@ export async function enter(
   otherwise = "/",
 ): Promise<Redirect> {
   const name = browserName(visit.request.headers["user-agent"]);
-  const { secret, expiresAt } = await visit.call(useCases.signIn, { email, password, name });
-  visit.signIn(secret, Math.floor((+expiresAt - +visit.now) / 1000));
+  const { secret } = await visit.call(useCases.signIn, { email, password, name });
+  visit.signIn(secret);
   return redirect(nextOf(visit) ?? otherwise, message);
 }
 
