@@ -33,5 +33,7 @@ export * from "./tasks/data-page.tsx";
 export * from "./tasks/front-page.tsx";
 export * from "./tasks/task-page.tsx";
 export * from "./teams/invitation-page.tsx";
+export * from "./teams/managed-team-page.tsx";
+export * from "./teams/managed-teams-page.tsx";
 export * from "./teams/register-page.tsx";
 export * from "./teams/team-page.tsx";
