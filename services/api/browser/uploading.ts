@@ -1,7 +1,7 @@
 import { inBytes } from "../src/pages/components/wording.ts";
 import { parsePage, showPage } from "./content.ts";
 
-const FILE_FIELD = 'main input[type="file"]';
+const FILE_FIELD = 'main input[type="file"][name="file"]';
 
 function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -147,7 +147,7 @@ function acceptedTable(task: TaskView, admitted: Team[]): PageTable {
   };
 }
 
-export const overviewPage = page({
+export const organizerOverviewPage = page({
   path: "/tasks/:task/manage",
   guard: useCases.getOverview,
   async show(visit) {
