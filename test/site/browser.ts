@@ -19,7 +19,7 @@ function findChromium(): string {
 export type TestBrowser = Awaited<ReturnType<typeof testBrowser>>;
 
 /** Chromium, pointed at a test site. `close` fails if any page wrote an error to the console or asked another host. */
-export async function testBrowser(site: TestSite) {
+export async function testBrowser(site: TestSite | { url: string }) {
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: [...QUIET, "--no-first-run"],
@@ -38,7 +38,7 @@ export async function testBrowser(site: TestSite) {
         ...options,
       });
       context.setDefaultTimeout(30_000);
-      if (person) await context.addCookies([{ ...(await signInCookie(site, person)), url: site.url }]);
+      if (person) await context.addCookies([{ ...(await signInCookie(site as TestSite, person)), url: site.url }]);
       context.on("weberror", (error) => faults.push(String(error.error())));
       context.on("request", (request) => {
         if (!request.url().startsWith(site.url)) faults.push(`Asked another host: ${request.url()}`);

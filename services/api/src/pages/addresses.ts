@@ -34,7 +34,7 @@ export const to = {
   register: (task: string): string => inTask(task, "/register"),
   team: (task: string): string => inTask(task, "/team"),
   runs: (task: string): string => inTask(task, "/runs"),
-  leaderboards: (task: string, phase?: string): string => withQuery(inTask(task, "/leaderboards"), { phase }),
+  leaderboards: (task: string, query: Query = {}): string => withQuery(inTask(task, "/leaderboards"), query),
   manage: (task: string, rest = ""): string => inTask(task, `/manage${rest}`),
   upload: (place: BoardPlace, query?: Query): string => onBoard(place, "/upload", query),
   leaderboard: (place: BoardPlace, query?: Query): string => onBoard(place, "/leaderboard", query),

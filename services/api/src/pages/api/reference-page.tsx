@@ -93,9 +93,9 @@ export const apiReferencePage = page({
   guard: "anyone",
   show(visit) {
     const { paths, tags } = openApi();
-    const operations = Object.entries(paths).flatMap(([path, methods]) =>
-      Object.entries(methods).map(([method, operation]) => ({ method, path, operation })),
-    );
+    const operations = Object.entries(paths)
+      .flatMap(([path, methods]) => Object.entries(methods).map(([method, operation]) => ({ method, path, operation })))
+      .sort((a, b) => a.path.localeCompare(b.path));
     const base = visit.origin + REST_PREFIX;
     const anchorOf = (tag: string): string => tag.toLowerCase().replaceAll(" ", "-");
     return (

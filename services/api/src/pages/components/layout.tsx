@@ -158,7 +158,14 @@ function TaskHeader({ task, section }: { task: HeadedTask; section?: TaskSection
     <div class="task-header">
       <div class="page">
         <p class="task-title">
-          <a href={to.task(slug)}>{title}</a> {draft && <Badge tone="warning">Draft</Badge>}
+          {section === "overview" ? (
+            <a href="/" class="quiet">
+              ← All tasks
+            </a>
+          ) : (
+            <a href={to.task(slug)}>{title}</a>
+          )}{" "}
+          {draft && <Badge tone="warning">Draft</Badge>}
         </p>
         <Tabs label="Task" tabs={tabs} look="tabs" />
       </div>

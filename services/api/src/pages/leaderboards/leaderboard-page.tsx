@@ -2,10 +2,10 @@ import { metricTitle } from "@goldrun/analysis";
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { onBoard, type Query, to } from "../addresses.ts";
-import { counted, FigureView, LinkButton, Notice, TableView, Tabs, TaskLayout, Time } from "../components/index.ts";
+import { counted, FigureView, LinkButton, Notice, Tabs, TaskLayout, Time } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import { keepPage, recallPage } from "../framework/public-pages.ts";
-import { boardAt, boardsOf, boardTitle } from "../tasks/boards.ts";
+import { boardAt, boardTitle } from "../tasks/boards.ts";
 import {
   breakdownTable,
   chartOf,
@@ -15,7 +15,9 @@ import {
   namesIn,
   resultsTable,
 } from "./board-tables.ts";
+import { BoardTabs } from "./board-tabs.tsx";
 import { HowScored } from "./how-scored.tsx";
+import { RankingTable } from "./ranking-table.tsx";
 import { sorted } from "./sorting.ts";
 import { TableFiles, tableFile } from "./table-files.tsx";
 
@@ -96,11 +98,6 @@ export const leaderboardPage = page({
         query.format,
       );
 
-    const siblings = boardsOf(task, [board.phase]).map(({ subtask, place }) => ({
-      label: subtask.title,
-      href: to.leaderboard(place),
-      current: place.subtask === board.place.subtask,
-    }));
     const teams = new Set(leaderboard.rows.flatMap((entry) => entry.team ?? [])).size;
     const runs = leaderboard.rows.filter(({ kind }) => kind === "run").length;
     const mayCompare = leaderboard.scoring.as !== "external" && leaderboard.rows.length > 1;
@@ -112,15 +109,7 @@ export const leaderboardPage = page({
         lead={`${counted(runs, "run")} from ${counted(teams, "team")}${leaderboard.official ? "" : " · unofficial"}`}
         actions={mayCompare && <LinkButton href={onBoard(board.place, "/compare")}>Compare two runs</LinkButton>}
         waiting={intervals.status === "pending"}
-        above={
-          boardsOf(task).length > 1 && (
-            <Tabs
-              label="Boards"
-              look="tabs"
-              tabs={[{ label: "Overview", href: to.leaderboards(task.slug, board.place.phase) }, ...siblings]}
-            />
-          )
-        }
+        above={<BoardTabs task={task} current={board} />}
       >
         <Caveats leaderboard={leaderboard} isHidden={board.phase.scores !== "live"} />
         {leaderboard.rows.length > 0 && (
@@ -153,13 +142,12 @@ export const leaderboardPage = page({
           </div>
         )}
         {view === "chart" ? (
-          <div class="card chart">
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it must scroll by keyboard
+          <section class="card chart" aria-label="Chart" tabIndex={0}>
             <FigureView figure={chartOf(look)} />
-          </div>
+          </section>
         ) : (
-          <div class="leaderboard">
-            <TableView table={table} hideCaption />
-          </div>
+          <RankingTable table={table} />
         )}
         {intervals.status === "pending" && (
           <p class="quiet">The intervals are being worked out, and will appear here.</p>

@@ -1,15 +1,18 @@
 import { notFound, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
-import { type Query, to, withQuery } from "../addresses.ts";
-import { Deadline, Empty, Notice, TableView, Tabs, TaskLayout } from "../components/index.ts";
+import { type Query, to } from "../addresses.ts";
+import { Deadline, Empty, Notice, Tabs, TaskLayout } from "../components/index.ts";
 import { page, redirect } from "../framework/page.ts";
-import { boardsOf } from "../tasks/boards.ts";
+import { boardsOf, isPublished } from "../tasks/boards.ts";
 import type { PhaseView } from "../views.ts";
+import { BoardTabs } from "./board-tabs.tsx";
 import { overviewTable } from "./overview-table.ts";
+import { RankingTable } from "./ranking-table.tsx";
 import { sorted } from "./sorting.ts";
 import { TableFiles, tableFile } from "./table-files.tsx";
 
-const isVisible = (phase: PhaseView): boolean => phase.boards.some((board) => board.scoresVisible);
+const isPublic = (phase: PhaseView): boolean =>
+  isPublished(phase) || (phase.scores === "live" && phase.stage !== "upcoming");
 
 function NotPublished({ phase, now }: { phase?: PhaseView; now: Date }): VNode {
   const when = phase?.scores === "live" ? "once the phase opens" : "once the organizers publish them";
@@ -31,61 +34,43 @@ export const overviewPage = page({
   async show(visit) {
     const { query } = visit;
     const task = await visit.call(useCases.getTask);
-    const visible = task.phases.filter(isVisible);
-    const usual =
-      visible.findLast(({ official, stage }) => official && stage !== "upcoming") ?? visible[0] ?? task.phases[0];
-    const phase = query.phase ? task.phases.find(({ name }) => name === query.phase) : usual;
-    if (query.phase && !phase) throw notFound(`phase "${query.phase}" in this task`);
-    const boards = phase && isVisible(phase) ? boardsOf(task, [phase]) : [];
-    if (boards[0] && boardsOf(task).length === 1) return redirect(to.leaderboard(boards[0].place));
+    const asked = task.phases.find(({ name }) => name === query.phase);
+    if (query.phase && !asked) throw notFound(`phase "${query.phase}" in this task`);
+    const visible = boardsOf(task).filter((board) => board.scoresVisible);
+    const boards = visible.filter(({ phase }) => (asked ?? phase) === phase);
+    if (boards[0] && visible.length === 1) return redirect(to.leaderboard(boards[0].place));
 
+    const spansPhases = new Set(boards.map(({ phase }) => phase)).size > 1;
     const titled = await Promise.all(
-      boards.map(async ({ subtask, place }) => ({
+      boards.map(async ({ subtask, phase, place }) => ({
         title: subtask.title,
+        phaseTitle: spansPhases ? phase.title : undefined,
         leaderboard: await visit.call(useCases.getLeaderboard, { ...place }),
       })),
     );
-    const address = to.leaderboards(task.slug);
     const addressWith = (change: Query): string =>
-      withQuery(address, { phase: phase?.name, sort: query.sort, order: query.order, ...change });
-    const table = sorted(
-      overviewTable(`${task.title}, ${phase?.title}: overview`, titled, task.you.team?.name),
-      query,
-      addressWith,
-    );
+      to.leaderboards(task.slug, { phase: asked?.name, sort: query.sort, order: query.order, ...change });
+    const caption = `${task.title}${asked ? `, ${asked.title}` : ""}: overview`;
+    const table = sorted(overviewTable(caption, titled, task.you.team?.name), query, addressWith);
     if (query.format && boards.length > 0)
-      return tableFile(table, `${task.slug}-${phase?.name}-overview`, query.format);
+      return tableFile(table, `${task.slug}-${asked?.name ?? "all"}-overview`, query.format);
 
-    const phases = task.phases.map(({ name, title }) => ({
+    const phases = [{ name: undefined, title: "All phases" }, ...task.phases].map(({ name, title }) => ({
       label: title,
-      href: withQuery(address, { phase: name }),
-      current: name === phase?.name,
+      href: to.leaderboards(task.slug, { phase: name }),
+      current: name === asked?.name,
     }));
-    const tabs = boards.map(({ subtask, place }) => ({ label: subtask.title, href: to.leaderboard(place) }));
-    const isHidden = phase?.scores !== "live" && titled.some(({ leaderboard }) => !leaderboard.publishedAt);
+    const hidden = new Set(boards.filter(({ phase }) => !isPublic(phase)).map(({ phase }) => phase.title));
     return (
-      <TaskLayout
-        task={task}
-        section="leaderboards"
-        title="Leaderboards"
-        actions={phases.length > 1 && <Tabs label="Phases" tabs={phases} />}
-        above={
-          tabs.length > 0 && (
-            <Tabs
-              label="Boards"
-              look="tabs"
-              tabs={[{ label: "Overview", href: addressWith({}), current: true }, ...tabs]}
-            />
-          )
-        }
-      >
-        {isHidden && <Notice tone="warning">Only organizers can see this until the phase is published.</Notice>}
+      <TaskLayout task={task} section="leaderboards" title="Leaderboards" above={<BoardTabs task={task} />}>
+        {hidden.size > 0 && (
+          <Notice tone="warning">Only organizers can see {[...hidden].join(" and ")} for now.</Notice>
+        )}
+        {task.phases.length > 1 && visible.length > 0 && <Tabs label="Phases" tabs={phases} />}
         {boards.length === 0 ? (
-          <NotPublished phase={phase} now={visit.now} />
+          <NotPublished phase={asked ?? task.phases[0]} now={visit.now} />
         ) : (
-          <div class="overview">
-            <TableView table={table} hideCaption />
-          </div>
+          <RankingTable table={table} />
         )}
         {table.rows.length > 0 && <TableFiles addressWith={addressWith} />}
       </TaskLayout>

@@ -5,6 +5,8 @@ import type { SortableColumn, SortableTable } from "./sorting.ts";
 
 export interface TitledBoard {
   title: string;
+  /** Where the table has several phases. */
+  phaseTitle?: string;
   leaderboard: Leaderboard;
 }
 
@@ -18,7 +20,7 @@ interface Series {
 
 const keyOf = ({ kind, team, name }: Entry): string => `${kind} ${team ?? name}`;
 
-function seriesOf({ title, leaderboard }: TitledBoard): Series {
+function seriesOf({ title, phaseTitle, leaderboard }: TitledBoard): Series {
   const scores = new Map<string, Score>();
   for (const entry of countedEntries(leaderboard)) {
     const star = isStarred(leaderboard, entry);
@@ -26,30 +28,32 @@ function seriesOf({ title, leaderboard }: TitledBoard): Series {
     // A starred run stands in only for a team that has no official one.
     if (!held || (held.star && !star)) scores.set(keyOf(entry), { value: entry.score, star });
   }
-  const { header: group, format } = scoreColumn(leaderboard.primary ?? "score");
+  const { header, format } = scoreColumn(leaderboard.primary ?? "score");
+  const group = phaseTitle ? `${phaseTitle}: ${header}` : header;
   const first = leaderboard.lowerIsBetter ? "ascending" : "descending";
-  return { column: { key: `board.${leaderboard.subtask}`, header: title, group, format, first }, scores };
+  return {
+    column: { key: `board.${leaderboard.phase}.${leaderboard.subtask}`, header: title, group, format, first },
+    scores,
+  };
 }
 
 /** Only for those on every board: a mean over fewer would reward leaving the hard ones out. */
-function meanOf(metric: string, some: [Series, ...Series[]]): Series {
+function meanOf(shared: string, some: [Series, ...Series[]]): Series {
   const means = [...some[0].scores.keys()].map((key): [string, Score] => {
     const scores = some.flatMap((series) => series.scores.get(key) ?? []);
     const value = scores.reduce((sum, score) => sum + score.value, 0) / some.length;
     return [key, scores.length === some.length ? { value, star: scores.some(({ star }) => star) } : undefined];
   });
-  return { column: { ...some[0].column, key: `mean.${metric}`, header: "Mean" }, scores: new Map(means) };
+  return { column: { ...some[0].column, key: `mean.${shared}`, header: "Mean" }, scores: new Map(means) };
 }
 
-/** A phase's boards side by side, with a mean of those that share a metric. It is in the order of its first column. */
+/** Boards side by side, with a mean of those of a phase that share a metric. It is in the order of its first column. */
 export function overviewTable(caption: string, boards: TitledBoard[], ownTeam?: string): SortableTable {
-  const metrics = [...new Set(boards.flatMap(({ leaderboard }) => leaderboard.primary ?? []))];
-  const all = metrics.flatMap((metric) => {
-    const some = boards.filter(({ leaderboard }) => leaderboard.primary === metric).map(seriesOf) as [
-      Series,
-      ...Series[],
-    ];
-    return some.length > 1 ? [meanOf(metric, some), ...some] : some;
+  const scored = boards.filter(({ leaderboard }) => leaderboard.primary);
+  const sharedBy = ({ leaderboard }: TitledBoard): string => `${leaderboard.phase}.${leaderboard.primary}`;
+  const all = [...new Set(scored.map(sharedBy))].flatMap((shared) => {
+    const some = scored.filter((board) => sharedBy(board) === shared).map(seriesOf) as [Series, ...Series[]];
+    return some.length > 1 ? [meanOf(shared, some), ...some] : some;
   });
   const entries = [
     ...new Map(boards.flatMap(({ leaderboard }) => leaderboard.rows.map((entry) => [keyOf(entry), entry] as const))),

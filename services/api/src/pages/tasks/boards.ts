@@ -10,8 +10,8 @@ export interface BoardView {
   scoresVisible: boolean;
 }
 
-export function boardsOf(task: TaskView, phases = task.phases): BoardView[] {
-  return phases.flatMap((phase) =>
+export function boardsOf(task: TaskView): BoardView[] {
+  return task.phases.flatMap((phase) =>
     phase.boards.map(({ subtask, scoresVisible }) => ({
       place: { task: task.slug, subtask, phase: phase.name },
       subtask: task.subtasks.find(({ name }) => name === subtask) as SubtaskView,
@@ -43,3 +43,6 @@ export const deadlineOf = (phase: PhaseView): Date | null => phase.extendedUntil
 
 export const takesRuns = ({ stage, lateRuns }: PhaseView): boolean =>
   stage === "open" || (stage !== "upcoming" && lateRuns > 0);
+
+export const isPublished = ({ stage }: Pick<PhaseView, "stage">): boolean =>
+  stage === "published" || stage === "gold-released";

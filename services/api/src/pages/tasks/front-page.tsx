@@ -4,6 +4,7 @@ import { to } from "../addresses.ts";
 import { Badge, Card, Empty, Layout, LinkButton, Section, StageBadge, Time, TimeLeft } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import type { View } from "../views.ts";
+import { isPublished } from "./boards.ts";
 
 type Listed = View<"listTasks">["tasks"][number];
 
@@ -22,7 +23,7 @@ function PhaseLine({ title, stage, opens, closes }: Listed["phases"][number]): V
 }
 
 function TaskCard({ slug, title, draft, role, subtasks, phases }: Listed): VNode {
-  const hasResults = phases.some(({ stage }) => stage === "published" || stage === "gold-released");
+  const hasResults = phases.some(isPublished);
   const badge = draft ? (
     <Badge tone="warning">Draft</Badge>
   ) : (

@@ -1,6 +1,6 @@
 import { metricTitle } from "@goldrun/analysis";
 import type { VNode } from "preact";
-import { Code, Facts } from "../components/index.ts";
+import { Facts, type PageTable, TableView } from "../components/index.ts";
 import type { SubtaskView, View } from "../views.ts";
 
 export type Example = View<"listExamples">["examples"][number];
@@ -27,8 +27,19 @@ const COLUMNS: Record<string, string> = {
   class: "Its class.",
 };
 
+function exampleTable(title: string, { table, from }: Example): PageTable {
+  const [header = [], ...rows] = table.split("\n").flatMap((line) => (line ? [line.split("\t")] : []));
+  const source = from === "training" ? "Rows of the training data" : "Invented rows";
+  return {
+    caption: `An example of a run for ${title}`,
+    columns: header.map((name) => ({ header: name })),
+    rows: rows.map((cells) => ({ cells })),
+    notes: [`${source}. The file has this header, and a tab between the columns.`],
+  };
+}
+
 /** The exact form of a sub-task's runs. */
-export function RunFormat({ subtask: { format }, example }: { subtask: SubtaskView; example?: Example }): VNode {
+export function RunFormat({ subtask: { format, title }, example }: { subtask: SubtaskView; example?: Example }): VNode {
   if (!format) return <p>The organizers score this with their own script, and say in the description what to send.</p>;
   const { kind, primary, labels, columns } = format;
   return (
@@ -37,13 +48,9 @@ export function RunFormat({ subtask: { format }, example }: { subtask: SubtaskVi
         A run is a table with {ROWS[kind]}. It is ranked by {metricTitle(primary)}.
       </p>
       {example && (
-        <figure>
-          <Code>{example.table}</Code>
-          <figcaption>
-            {example.from === "training" ? "Rows of the training data" : "Invented rows"}, with tabs between the
-            columns.
-          </figcaption>
-        </figure>
+        <div class="example">
+          <TableView table={exampleTable(title, example)} hideCaption />
+        </div>
       )}
       {labels.length > 0 && (
         <p class="row">
