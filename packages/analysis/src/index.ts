@@ -14,7 +14,7 @@ export { type Translation, transferAnnotations, transferTables } from "./corpus/
 export { type CorpusFormat, corpusFormats, writeCorpus } from "./corpus/write-corpus.ts";
 export type { Written } from "./corpus/write-standoff.ts";
 export { AcrossTeams, type SharedErrors, sharedErrorTables } from "./errors/across-teams.ts";
-export { analyseErrors, type ErrorAnalysis } from "./errors/analyse-errors.ts";
+export { analyseErrors, type ErrorAnalysis, type ErrorSummary } from "./errors/analyse-errors.ts";
 export { diagnose } from "./errors/diagnose.ts";
 export { errorFiles } from "./errors/error-files.tsx";
 export { documentsTable, errorTables, findingsTable } from "./errors/error-tables.ts";
@@ -50,3 +50,5 @@ export {
 export { intervals } from "./significance/resample.ts";
 export { Ballot, scoresByVotes, type VotedAnnotation, type VoteScore } from "./voting/ballot.ts";
 export { votingChart, votingTable } from "./voting/voting-blocks.ts";
+export { Pool, type Pooled } from "./voting/pool.ts";
+export { writeElected } from "./voting/write-elected.ts";

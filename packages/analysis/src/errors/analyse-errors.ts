@@ -9,6 +9,7 @@ import {
   ratio,
   type Source,
 } from "@goldrun/scoring";
+import { group } from "d3-array";
 import { mentionForm } from "../corpus/corpus.ts";
 import { commonest } from "../counting.ts";
 import { diagnose } from "./diagnose.ts";
@@ -24,7 +25,7 @@ export interface Breakdown {
   recall: number;
 }
 
-export interface ErrorAnalysis {
+export interface ErrorSummary {
   /** Mentions are given, so nothing is spurious and there is no precision. */
   given: boolean;
   counts: Record<Verdict, number>;
@@ -34,6 +35,11 @@ export interface ErrorAnalysis {
   byLength: Breakdown[];
   /** Empty without training data. */
   bySeen: Breakdown[];
+  /** The worst first. */
+  documents: { document: string; correct: number; errors: number }[];
+}
+
+export interface ErrorAnalysis extends ErrorSummary {
   /** Every gold item and prediction, the correct ones too. */
   findings: Finding[];
 }
@@ -85,6 +91,14 @@ function bySeen(findings: Finding[], { released: { train, options } }: Reference
   );
 }
 
+function byDocument(findings: Finding[]): ErrorSummary["documents"] {
+  const counts = [...group(findings, (one) => one.document)].map(([document, own]) => {
+    const correct = own.filter(({ verdict }) => verdict === "correct").length;
+    return { document, correct, errors: own.length - correct };
+  });
+  return counts.sort((a, b) => b.errors - a.errors);
+}
+
 /** Where a run went wrong. It holds gold. An end-to-end task gives its mentions, or the `set` that is asked for. */
 export function analyseErrors(reference: Reference, run: Source, set?: FurtherSet): ErrorAnalysis {
   const { options } = reference.released;
@@ -115,6 +129,7 @@ export function analyseErrors(reference: Reference, run: Source, set?: FurtherSe
     frequent: tallied(errors, (one) => mentionForm(JSON.stringify(one))).slice(0, 100),
     byLength: hasSpans(options) ? byLength(findings) : [],
     bySeen: bySeen(findings, reference),
+    documents: byDocument(findings),
     findings,
   };
 }

@@ -16,7 +16,7 @@ export function errorFiles(run: string, analysis: ErrorAnalysis, texts?: Texts):
   const pages = new Map(
     documents.map(([document], index) => [document, `document-${index + 1}-${slug(document)}.html`]),
   );
-  const tables = [...errorTables(analysis, 30), documentsTable(analysis.findings, (document) => pages.get(document))];
+  const tables = [...errorTables(analysis, 30), documentsTable(analysis.documents, (document) => pages.get(document))];
   const summary = tables.map((table) => <TableView table={table} />);
   const documentPages = documents.map(([document, findings]) => {
     const text = texts?.get(document);

@@ -1,12 +1,12 @@
 import { byName, ratio } from "@goldrun/scoring";
-import { group, sum } from "d3-array";
+import { sum } from "d3-array";
 import type { Column, Table } from "../tables/table.ts";
-import { type Breakdown, type ErrorAnalysis, sideOf } from "./analyse-errors.ts";
+import { type Breakdown, type ErrorSummary, sideOf } from "./analyse-errors.ts";
 import { type Finding, type Verdict, verdictNames } from "./finding.ts";
 
 const counted = (header: string, group?: string): Column => ({ header, format: "integer", group });
 
-function kindsTable({ counts, given }: ErrorAnalysis): Table {
+function kindsTable({ counts, given }: ErrorSummary): Table {
   const kinds = (Object.keys(counts) as Verdict[]).filter((verdict) => counts[verdict] > 0);
   const errors = sum(kinds, (verdict) => (verdict === "correct" ? 0 : counts[verdict]));
   return {
@@ -23,7 +23,7 @@ function kindsTable({ counts, given }: ErrorAnalysis): Table {
   };
 }
 
-function confusionTables({ confusion }: ErrorAnalysis): Table[] {
+function confusionTables({ confusion }: ErrorSummary): Table[] {
   if (confusion.length === 0) return [];
   const labelsOf = (side: "gold" | "predicted"): string[] =>
     [...new Set(confusion.flatMap((one) => one[side] ?? []))].sort(byName);
@@ -86,7 +86,7 @@ function breakdownTables(caption: string, parts: Breakdown[], given: boolean): T
 }
 
 /** The summary of a run's errors, with its `top` most frequent. */
-export function errorTables(analysis: ErrorAnalysis, top = 15): Table[] {
+export function errorTables(analysis: ErrorSummary, top = 15): Table[] {
   const frequent: Table = {
     caption: "The most frequent errors",
     columns: [{ header: "Error" }, { header: "Gold" }, { header: "Predicted" }, counted("Count")],
@@ -135,18 +135,14 @@ export function offsetsOf({ gold, predicted }: Pick<Finding, "gold" | "predicted
   return start === undefined ? null : `${start} to ${end}`;
 }
 
-/** Each document with its numbers of errors, the worst first. */
-export function documentsTable(findings: Finding[], linkTo?: (document: string) => string | undefined): Table {
-  const counts = [...group(findings, (one) => one.document)].map(([document, own]) => {
-    const correct = own.filter(({ verdict }) => verdict === "correct").length;
-    return { document, correct, errors: own.length - correct };
-  });
+export function documentsTable(
+  counts: ErrorSummary["documents"],
+  linkTo?: (document: string) => string | undefined,
+): Table {
   return {
     caption: "Documents, by their number of errors",
     columns: [{ header: "Document", namesRow: true }, counted("Correct"), counted("Errors")],
-    rows: counts
-      .sort((a, b) => b.errors - a.errors)
-      .map(({ document, correct, errors }) => ({
+    rows: counts.map(({ document, correct, errors }) => ({
         cells: [{ value: document, href: linkTo?.(document) }, correct, errors],
       })),
   };

@@ -9,11 +9,11 @@ import {
   UnusableInput,
 } from "@goldrun/scoring";
 import { range } from "d3-array";
-import { AcrossTeams, type SharedErrors } from "../errors/across-teams.ts";
-import { diagnose } from "../errors/diagnose.ts";
+import { type SharedErrors } from "../errors/across-teams.ts";
 import { headlineMetrics } from "../metric-columns.ts";
 import { type Comparison, compareRuns } from "../significance/compare.ts";
-import { Ballot, scoresByVotes, type VoteScore } from "../voting/ballot.ts";
+import type { VoteScore } from "../voting/ballot.ts";
+import { Pool } from "../voting/pool.ts";
 import type { CampaignBoard, CampaignRun } from "./campaign.ts";
 import { isSampled, rankRuns, type ScoredRun, type Standings, teamOf, testedAmong } from "./standings.ts";
 
@@ -36,7 +36,7 @@ function accuracyByCandidates(reference: Reference, run: Source): number[] {
 
 export function analyseExternalBoard({ title, runs, external }: CampaignBoard): BoardAnalysis {
   const scored = runs.filter((run): run is ScoredRun => run.result !== undefined);
-  const primary = scored[0]?.result.primary ?? "";
+  const primary = external?.primary ?? "";
   const others = [...new Set(scored.flatMap((run) => Object.keys(run.result.metrics)))].filter(
     (name) => name !== primary,
   );
@@ -54,9 +54,7 @@ export async function analyseBoard(
   open: (run: CampaignRun) => Source | Promise<Source>,
 ): Promise<BoardAnalysis> {
   const { options } = reference.released;
-  const scoredDocuments = new Set(reference.scoredDocuments);
-  const ballot = new Ballot(options, (document) => scoredDocuments.has(document));
-  const acrossTeams = new AcrossTeams(options);
+  const pool = new Pool(reference);
   const candidates = new Map<string, number[]>();
   const scored: ScoredRun[] = [];
   const tallies = new Map<string, Tally>();
@@ -69,9 +67,7 @@ export async function analyseBoard(
     const hasCandidates =
       givesMentions(options) && (result.metrics.accuracy_at_10 ?? 0) > (result.metrics.accuracy ?? 0);
     if (hasCandidates) candidates.set(run.id, accuracyByCandidates(reference, source));
-    if (!isSampled(run)) continue;
-    ballot.add(source);
-    acrossTeams.add(teamOf(run), diagnose(reference, source));
+    if (isSampled(run)) pool.add(teamOf(run), source);
   }
   const { primary } = options;
   const runs = rankRuns(scored, primary, lowerIsBetter(primary));
@@ -84,8 +80,7 @@ export async function analyseBoard(
   return {
     standings: { title: board.title, primary, metrics: headlineMetrics(options), isLowerBetter: lowerIsBetter, runs },
     comparison: compareRuns(contenders),
-    votes: ballot.runs > 1 ? scoresByVotes(reference, ballot) : [],
-    sharedErrors: acrossTeams.result(),
+    ...pool.result(),
     candidates,
   };
 }

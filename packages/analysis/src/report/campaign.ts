@@ -41,7 +41,7 @@ export interface CampaignBoard {
   /** How the table of teams names its sub-task. */
   subtask: string;
   /** An external board's runs bring their results, and get no analysis that needs their files. */
-  external?: { lowerIsBetter?: boolean };
+  external?: { primary: string; lowerIsBetter: boolean };
   /** Accepted runs, in the order received. */
   runs: CampaignRun[];
 }

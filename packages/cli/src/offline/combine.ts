@@ -1,4 +1,4 @@
-import { Ballot, type CorpusFormat, scoresByVotes, votingTable, writeCorpus } from "@goldrun/analysis";
+import { Ballot, type CorpusFormat, scoresByVotes, votingTable, writeElected } from "@goldrun/analysis";
 import { check, readReleased } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
@@ -43,12 +43,8 @@ export async function runCombine(paths: string[], flags: Flags): Promise<void> {
   const tables = scores ? [votingTable("Scores for each number of votes", options, scores)] : [];
   if (!votes || !out) return show(flags, { runs: ballot.runs, scores }, tables);
 
-  const scored = new Set(flags.background ? reference?.scoredDocuments : []);
-  const annotations = ballot.elected(votes).filter(({ document }) => !scored.has(document));
-  const documents = format === "table" ? [] : [...(released.texts?.keys() ?? [])].filter((name) => !scored.has(name));
-  const written = writeCorpus({ annotations, documents, texts: released.texts }, format, options, {
-    columns: ["votes"],
-  });
+  const without = flags.background ? reference?.scoredDocuments : [];
+  const written = writeElected(ballot, released, { votes, format, without });
   const summary = saveCorpus(out, format, written, [...paths, ...(gold ? [gold] : [])]);
   show(flags, { runs: ballot.runs, votes, written: written.mentions, losses: written.losses, scores }, [
     ...tables,

@@ -1,4 +1,4 @@
-import { boardsIn, isDocumentsKeyword, questionsOf, trainingFiles, valueFor } from "@goldrun/platform/offline";
+import { boardsIn, isDocumentsKeyword, questionsOf, reportedAs, trainingFiles, valueFor } from "@goldrun/platform/offline";
 import { resolveOptions, type ScoringOptions } from "@goldrun/scoring";
 import { readTaskFolder } from "../task/task-folder.ts";
 import { WrongCall } from "../wrong-call.ts";
@@ -28,8 +28,7 @@ export function readPlannedTask(folder: string): PlannedTask {
   const { document, findings, describe, pathTo } = readTaskFolder(folder);
   if (!document) throw new WrongCall(findings.map(describe).join("\n"));
   const at = (path: string | undefined): string | undefined => path && pathTo(path);
-  const all = boardsIn(document);
-  const boards = all.flatMap(({ phase, subtask }): PlannedBoard[] => {
+  const boards = boardsIn(document).flatMap(({ phase, subtask }): PlannedBoard[] => {
     const [when, what] = [document.phases[phase], document.subtasks[subtask]];
     if (!when || !what) return [];
     const [gold = "", texts, documents] = (["gold", "texts", "documents"] as const).map(
@@ -43,9 +42,7 @@ export function readPlannedTask(folder: string): PlannedTask {
       geonames: at(what.geonames),
       train: trainingFiles(subtask, what).flatMap(({ path }) => at(path) ?? []),
     };
-    const recurs = all.filter((board) => board.subtask === subtask).length > 1;
-    const name = recurs ? `${subtask}.${phase}` : subtask;
-    const title = `${what.title ?? subtask}${recurs ? ` (${when.title ?? phase})` : ""}`;
+    const { name, title } = reportedAs(document, { phase, subtask });
     const options = what.score === "external" ? undefined : resolveOptions(what.score);
     return [{ name, title, subtask, phase, official: when.official, counts: when.counts, options, files }];
   });

@@ -7,11 +7,12 @@ import { invalid, notFound } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
 import { job } from "../derivations/derivation.ts";
 import { peekInTurn } from "../derivations/turns.ts";
+import { scoredExternally } from "./analysed-files.ts";
 import { boardComparison, contestOf } from "./board-comparison.ts";
 import { compareRuns } from "./compare-runs.ts";
 import { type Entrant, inOrderReceived } from "./entrants.ts";
 import { numberPair } from "./get-intervals.ts";
-import { readiness, readinessOf, scoredExternally, waitForAnalysis } from "./readiness.ts";
+import { readiness, readinessOf, waitForAnalysis } from "./readiness.ts";
 
 const NEW_PAIRS = { most: 60, seconds: 600, name: "60 new comparisons in 10 minutes" };
 

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { Refusal } from "../calls/refusal.ts";
 import type { JobState } from "../derivations/request.ts";
 
 const LONGEST_WAIT_SECONDS = 300;
@@ -30,9 +29,3 @@ export function readinessOf(
   return { status: "failed", progress: null, failure: organizer ? error : null };
 }
 
-export const scoredExternally = (): Refusal =>
-  new Refusal(
-    409,
-    "external",
-    "The organizers score this board with their own script, so goldrun cannot analyse its runs.",
-  );

@@ -7,7 +7,7 @@ import type { Context } from "../context.ts";
 import type { Job, Progress } from "./derivation.ts";
 import { type DerivationRow, derivations } from "./tables.ts";
 
-const WAIT_SECONDS = 120;
+export const WAIT_SECONDS = 120;
 const ROWS_A_STATEMENT = 1000;
 
 /**
@@ -90,23 +90,29 @@ export async function derive(context: Context, jobs: Job[]): Promise<void> {
   const counted = (status: DerivationRow["status"]): Promise<number> =>
     context.db.$count(derivations, and(inArray(derivations.hash, hashes), eq(derivations.status, status)));
   if (!(await untilSettled(context, hashes, WAIT_SECONDS, async () => (await counted("pending")) === 0))) {
-    throw new Refusal(503, "not-ready", "A worker has not finished preparing this. Try again shortly.", {
-      retryAfter: 5,
-    });
+    throw notDerived("pending");
   }
-  if (await counted("over-cap")) {
-    throw new Refusal(
+  for (const status of ["over-cap", "failed"] as const) if (await counted(status)) throw notDerived(status);
+}
+
+/** The answer to someone who has waited for an output in vain. */
+export function notDerived(status: JobState<unknown>["status"]): Refusal {
+  if (status === "over-cap") {
+    return new Refusal(
       413,
       "too-large",
       "This needs more memory or time than a worker may use. An administrator can raise both.",
     );
   }
-  if (await counted("failed")) {
-    throw new Refusal(
+  if (status === "failed") {
+    return new Refusal(
       503,
       "derivation-failed",
       "A worker failed to prepare this. The fault is the site's, not yours.",
       { retryAfter: 60 },
     );
   }
+  return new Refusal(503, "not-ready", "A worker has not finished preparing this. Try again shortly.", {
+    retryAfter: 5,
+  });
 }

@@ -3,7 +3,7 @@ import { untilSettled } from "../calls/signals.ts";
 import { reading, transact, type Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
 import type { Job } from "./derivation.ts";
-import { type JobState, request, statesOf } from "./request.ts";
+import { type JobState, notDerived, request, statesOf, WAIT_SECONDS } from "./request.ts";
 import { derivations } from "./tables.ts";
 
 // For work that a mere look asks for. A topic has one pending job at most, however many people look and however fast
@@ -62,4 +62,10 @@ export async function peekInTurn<Output>(
       (await work.tx.$count(derivations, and(eq(derivations.hash, ahead), eq(derivations.status, "pending")))) === 0;
     if (left <= 0 || !(await untilSettled(context, [ahead], left, hasEnded))) return state;
   }
+}
+
+export async function outputInTurn<Output>(context: Context, job: TopicalJob<Output>): Promise<Output> {
+  const { status, output } = await peekInTurn(context, job, WAIT_SECONDS);
+  if (status !== "done") throw notDerived(status);
+  return output as Output;
 }

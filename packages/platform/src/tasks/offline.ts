@@ -1,4 +1,5 @@
 // What the command needs to read and check a task folder with no site.
+export { reportedAs } from "../analysis/reported-as.ts";
 export { compute } from "../derivations/compute.ts";
 export { hashOfBytes, type Job } from "../derivations/derivation.ts";
 export { plainName } from "../files/store-file.ts";
