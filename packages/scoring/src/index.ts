@@ -5,7 +5,7 @@ export * from "./library.ts";
 export type { FurtherSet } from "./matching/judge.ts";
 export { type NearText, NearTexts } from "./metrics/near-texts.ts";
 export * from "./metrics/tally.ts";
-export { primaryMetricsOf, splitMetric } from "./options/metric-names.ts";
+export { furtherSetNames, primaryMetricsOf, splitMetric } from "./options/metric-names.ts";
 export {
   answerColumn,
   classesOf,

@@ -1,6 +1,7 @@
-import { isAdditive, metricFromDistances, metricFromSums, ratio, type Tally } from "@goldrun/scoring";
+import { isAdditive, metricFromSums, ratio, type Tally } from "@goldrun/scoring";
 import { quantile, range } from "d3-array";
 import { randomLcg } from "d3-random";
+import { type Distances, resampledDistances } from "./distances.ts";
 
 const seed = 0.4212687683098008;
 export const bootstrapSamples = 10_000;
@@ -64,20 +65,10 @@ function addFourRows(
   }
 }
 
-/** A median or an AUC is no function of sums, so each sample's distances are gathered. */
-function metricOfPicks(tally: Tally, pick: (document: number) => [from: Tally, times: number]): number {
-  const gathered: number[] = [];
-  for (let document = 0; document < documentsIn(tally); document++) {
-    const [from, times] = pick(document);
-    for (let copy = 0; copy < times; copy++) for (const km of from.distances?.[document] ?? []) gathered.push(km);
-  }
-  return metricFromDistances(tally, gathered);
-}
-
 function scorer(tallies: Tally[], first: Tally): (weights: Weights) => number[] {
   if (!isAdditive(first)) {
-    return (weights) =>
-      tallies.map((tally) => metricOfPicks(tally, (document) => [tally, weights[document] as number]));
+    const runs = tallies.map(resampledDistances);
+    return (weights) => runs.map((run) => run.weighted(weights));
   }
   const [sum, metric] = [summer(tallies, first), metricFromSums(first)];
   return (weights) => {
@@ -149,14 +140,19 @@ function trialOf(tallies: Tally[], first: Tally, pairs: [number, number][]): Tri
     (gaps: Float64Array, hits: Int32Array): void => {
       for (let pair = 0; pair < pairs.length; pair++) {
         const runs = pairs[pair] as [number, number];
-        if (Math.abs(gapOf(runs[0], runs[1])) >= (gaps[pair] as number)) (hits[pair] as number)++;
+        const gap = gaps[pair] as number;
+        if (gap <= 0 || Math.abs(gapOf(runs[0], runs[1])) >= gap) (hits[pair] as number)++;
       }
     };
   if (!isAdditive(first)) {
+    const runs = tallies.map(resampledDistances);
+    const count = byPair((a, b) => {
+      const [one, other] = [runs[a] as Distances, runs[b] as Distances];
+      return one.mixedWith(other) - other.mixedWith(one);
+    });
     return (swapped, gaps, hits) => {
-      const mixed = (own: number, other: number): number =>
-        metricOfPicks(first, (document) => [tallies[swapped[document] ? other : own] as Tally, 1]);
-      byPair((a, b) => mixed(a, b) - mixed(b, a))(gaps, hits);
+      for (const run of runs) run.split(swapped);
+      count(gaps, hits);
     };
   }
   const sum = summer(tallies, first);

@@ -13,6 +13,12 @@ export function addReport(program: Command): void {
     .option("--teams <file>", "a table of teams: team, affiliation, country, sector, paper")
     .option("--title <text>", "the report's title")
     .addOption(new Option("--task <folder>", "a task folder, for all its boards").conflicts(ofOneBoard))
+    .addOption(
+      new Option("--from-site <task>", "fetch the report of a task that you organize from its site").conflicts([
+        ...ofOneBoard,
+        ...["task", "runs", "teams", "title"],
+      ]),
+    )
     .addOption(asOption().makeOptionMandatory(false))
     .option("--gold <path>", "the gold, for one board with no task folder");
   withReferenceOptions(command)
@@ -21,10 +27,14 @@ export function addReport(program: Command): void {
       "after",
       `
 Examples:
+  goldrun report --from-site my-task --out report
   goldrun report --task my-task --runs runs.csv --teams teams.csv --out report
   goldrun report --as distemist/entities --gold test.tsv --out report crf.tsv bert.tsv
 
 In either table, a column whose header ends in ? holds the answers to that question.`,
     )
-    .action(async (runs, flags) => (await import("../offline/report.ts")).runReport(runs, flags));
+    .action(async (runs, flags) => 
+      flags.fromSite === undefined
+        ? (await import("../offline/report.ts")).runReport(runs, flags)
+        : (await import("../task/fetch-report.ts")).fetchReport(runs, flags));
 }

@@ -49,3 +49,6 @@ export function saveCorpus(out: string, format: CorpusFormat, written: Written, 
     `Annotations written to ${out}: ${formatNumber(written.mentions)}.`,
   ];
 }
+
+export const whereReportIs = (out: string): string =>
+  `Wrote the report. Open ${join(out, "index.html")}, or run pdflatex report.tex in ${out}.`;

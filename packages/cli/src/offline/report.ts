@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { buildReport, type CampaignBoard, type CampaignTeam, reportFiles } from "@goldrun/analysis";
 import type { Reference } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
@@ -6,7 +5,7 @@ import { WrongCall } from "../wrong-call.ts";
 import type { ReferenceFlags } from "./analysis-inputs.ts";
 import { acceptedRun, loadReference, namedPaths } from "./analysis-inputs.ts";
 import { type ListedRun, readRuns, readTeams } from "./campaign-tables.ts";
-import { writeFolder } from "./output.ts";
+import { whereReportIs, writeFolder } from "./output.ts";
 import { type PlannedBoard, type PlannedTask, readPlannedTask } from "./planned-task.ts";
 
 interface Flags extends Partial<ReferenceFlags> {
@@ -21,7 +20,7 @@ interface Flags extends Partial<ReferenceFlags> {
 async function plan(flags: Flags): Promise<PlannedTask> {
   const { task, as, gold } = flags;
   if (task) return readPlannedTask(task);
-  if (!as || !gold) throw new WrongCall("Give --task with a task folder, or --as and --gold for one board.");
+  if (!as || !gold) throw new WrongCall("Give --from-site with a task's name, --task with a task folder, or --as and --gold for one board.");
   const board = { name: "results", title: "Results", subtask: as, official: true, counts: "best" as const };
   return {
     title: "Results",
@@ -92,9 +91,6 @@ export async function runReport(paths: string[], flags: Flags): Promise<void> {
       run: ({ id }) => acceptedRun(reference, (runs.find((run) => run.id === id) as ListedRun).path),
     },
   );
-  const files = reportFiles(report);
-  writeFolder(flags.out, files);
-  console.log(
-    `Wrote ${files.length} files. Open ${join(flags.out, "index.html")}, or run pdflatex report.tex in ${flags.out}.`,
-  );
+  writeFolder(flags.out, reportFiles(report));
+  console.log(whereReportIs(flags.out));
 }

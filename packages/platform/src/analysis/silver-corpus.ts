@@ -48,7 +48,7 @@ async function silverJob(
   return { ...job(task.id, voteSilverCorpus, { ...voters, votes, format, documents }), topic: `silver ${board.id}` };
 }
 
-const loss = z.object({ reason: z.string(), count: z.number(), first: z.string() });
+const loss = z.object({ what: z.string(), count: z.number(), example: z.string() });
 
 export const getSilverCorpus = useCase({
   name: "getSilverCorpus",

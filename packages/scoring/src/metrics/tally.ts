@@ -59,9 +59,14 @@ export function metricFromDistances({ formula }: Pick<Tally, "formula">, distanc
   const sorted = Float64Array.from(distances).sort();
   if (formula === "median") return ((sorted[(length - 1) >> 1] as number) + (sorted[length >> 1] as number)) / 2;
   const logs = sorted.map(Math.log1p);
-  if (length === 1) return (logs[0] as number) / LOG_OF_GREATEST_ERROR;
-  const area = logs.reduce((sum, value) => sum + value) - ((logs[0] as number) + (logs[length - 1] as number)) / 2;
-  return area / (LOG_OF_GREATEST_ERROR * (length - 1));
+  const sum = logs.reduce((total, value) => total + value);
+  return aucOfLogs(length, sum, logs[0] as number, logs[length - 1] as number);
+}
+
+/** `auc` from the number of distances, and from the sum, the least and the greatest of their `log1p`. */
+export function aucOfLogs(count: number, sum: number, least: number, greatest: number): number {
+  if (count <= 1) return sum / LOG_OF_GREATEST_ERROR;
+  return (sum - (least + greatest) / 2) / (LOG_OF_GREATEST_ERROR * (count - 1));
 }
 
 /** The metric over any documents, each of any run's tally and as often as it is listed. Plain, and slow for many samples. */

@@ -4,7 +4,8 @@ import type { FileOptions, Kind } from "./options.ts";
 export const setMetrics = ["f1", "precision", "recall", "tp", "fp", "fn"] as const;
 export const accuracyMetrics = ["accuracy", "correct", "total"] as const;
 export const candidateRanks = [1, 5, 10] as const;
-export const endToEndSets = ["ner", "geonames", "pluscodes", "snomed", "classification"] as const;
+export const furtherSetNames = ["geonames", "pluscodes", "snomed", "classification"] as const;
+export const endToEndSets = ["ner", ...furtherSetNames] as const;
 
 const answerMetrics = [...accuracyMetrics, ...candidateRanks.map((rank) => `accuracy_at_${rank}`)];
 const distanceMetrics = ["mean_error_km", "median_error_km", "accuracy_at_161km", "auc"];

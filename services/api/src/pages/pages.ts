@@ -37,3 +37,8 @@ export * from "./teams/managed-team-page.tsx";
 export * from "./teams/managed-teams-page.tsx";
 export * from "./teams/register-page.tsx";
 export * from "./teams/team-page.tsx";
+export * from "./analysis/board-page.tsx";
+export * from "./analysis/compare-page.tsx";
+export * from "./analysis/errors-pages.tsx";
+export * from "./analysis/report-pages.tsx";
+export * from "./analysis/silver-page.tsx";
