@@ -49,6 +49,6 @@ export {
 } from "./significance/comparison-tables.ts";
 export { intervals } from "./significance/resample.ts";
 export { Ballot, scoresByVotes, type VotedAnnotation, type VoteScore } from "./voting/ballot.ts";
-export { votingChart, votingTable } from "./voting/voting-blocks.ts";
 export { Pool, type Pooled } from "./voting/pool.ts";
+export { votingChart, votingTable } from "./voting/voting-blocks.ts";
 export { writeElected } from "./voting/write-elected.ts";

@@ -1,4 +1,4 @@
-import { type Annotation, codeKey, codeParts } from "@goldrun/scoring";
+import { type Annotation, codeKey, codeParts, hasLostDigits } from "@goldrun/scoring";
 import { group } from "d3-array";
 import { commonest } from "../counting.ts";
 import type { Table } from "../tables/table.ts";
@@ -15,7 +15,7 @@ export interface MappedAnnotation extends Annotation {
 export interface CrossMapping {
   /** Those that have at least one mapped code. */
   annotations: MappedAnnotation[];
-  counts: { mapped: number; partlyMapped: number; unmapped: number; withoutCode: number };
+  counts: { mapped: number; partlyMapped: number; unmapped: number; damaged: number; withoutCode: number };
   /** The commonest first. */
   unmappedCodes: { code: string; count: number }[];
 }
@@ -30,15 +30,16 @@ export function crossMap(annotations: Annotation[], mappings: CodeMapping[]): Cr
     ({ from }) => codeKey(from),
   );
   const mapped: MappedAnnotation[] = [];
-  const counts = { mapped: 0, partlyMapped: 0, unmapped: 0, withoutCode: 0 };
+  const counts = { mapped: 0, partlyMapped: 0, unmapped: 0, damaged: 0, withoutCode: 0 };
   const unknown: string[] = [];
   for (const annotation of annotations) {
     const { code = "" } = annotation;
     const parts = targets.has(codeKey(code)) && code ? [codeKey(code)] : codeParts(code);
     const lacking = parts.filter((part) => !targets.has(part));
     const codes = new Set(parts.flatMap((part) => targets.get(part)?.flatMap(({ to }) => codeParts(to)) ?? []));
-    unknown.push(...lacking);
+    unknown.push(...lacking.filter((part) => !hasLostDigits(part)));
     if (parts.length === 0) counts.withoutCode += 1;
+    else if (codes.size === 0 && hasLostDigits(code)) counts.damaged += 1;
     else if (codes.size === 0) counts.unmapped += 1;
     else {
       counts[lacking.length > 0 ? "partlyMapped" : "mapped"] += 1;
@@ -54,6 +55,7 @@ export function crossMapTables({ counts, unmappedCodes }: CrossMapping): Table[]
     Mapped: counts.mapped,
     "Mapped in part: a composite lost some of its codes": counts.partlyMapped,
     "Left out: its code is not mapped": counts.unmapped,
+    "Left out: a spreadsheet has rounded its code": counts.damaged,
     "Left out: it has no code": counts.withoutCode,
   };
   return [

@@ -143,7 +143,7 @@ export function documentsTable(
     caption: "Documents, by their number of errors",
     columns: [{ header: "Document", namesRow: true }, counted("Correct"), counted("Errors")],
     rows: counts.map(({ document, correct, errors }) => ({
-        cells: [{ value: document, href: linkTo?.(document) }, correct, errors],
-      })),
+      cells: [{ value: document, href: linkTo?.(document) }, correct, errors],
+    })),
   };
 }

@@ -9,7 +9,7 @@ import {
   UnusableInput,
 } from "@goldrun/scoring";
 import { range } from "d3-array";
-import { type SharedErrors } from "../errors/across-teams.ts";
+import type { SharedErrors } from "../errors/across-teams.ts";
 import { headlineMetrics } from "../metric-columns.ts";
 import { type Comparison, compareRuns } from "../significance/compare.ts";
 import type { VoteScore } from "../voting/ballot.ts";

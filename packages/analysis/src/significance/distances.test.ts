@@ -3,7 +3,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { resampledDistances } from "./distances.ts";
 
-const km = fc.oneof(fc.constantFrom(0, 20039), fc.integer({ min: 0, max: 5 }), fc.double({ min: 0, max: 20039, noNaN: true }));
+const km = fc.oneof(
+  fc.constantFrom(0, 20039),
+  fc.integer({ min: 0, max: 5 }),
+  fc.double({ min: 0, max: 20039, noNaN: true }),
+);
 const document = fc.record({
   mentions: fc.array(fc.tuple(km, km), { maxLength: 5 }),
   weight: fc.integer({ min: 0, max: 3 }),

@@ -33,8 +33,9 @@ Examples:
 
 In either table, a column whose header ends in ? holds the answers to that question.`,
     )
-    .action(async (runs, flags) => 
+    .action(async (runs, flags) =>
       flags.fromSite === undefined
         ? (await import("../offline/report.ts")).runReport(runs, flags)
-        : (await import("../task/fetch-report.ts")).fetchReport(runs, flags));
+        : (await import("../task/fetch-report.ts")).fetchReport(runs, flags),
+    );
 }

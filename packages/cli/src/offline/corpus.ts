@@ -143,6 +143,15 @@ export async function runMap(
     return { from, to };
   });
   const corpus = readCorpus(path, options, readAllTexts(flags.texts));
+  const [rounded, ...more] = corpus.annotations.filter(({ code = "" }) => hasLostDigits(code));
+  if (rounded) {
+    const [code, document] = [rounded.code, rounded.document].map((text) => JSON.stringify(text));
+    const place = `${document}${rounded.start === undefined ? "" : ` at ${rounded.start}`}`;
+    const others = more.length > 0 ? `, and ${more.length} more like it` : "";
+    console.error(
+      `${path}: warning: a spreadsheet has made a code into ${code} in ${place}${others}. Such a code cannot be mapped. Restore it, and save the column as text.`,
+    );
+  }
   const mapping = crossMap(corpus.annotations, mappings);
   const { annotations, ...value } = mapping;
   if (annotations.length === 0) {

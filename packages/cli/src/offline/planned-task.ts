@@ -1,4 +1,11 @@
-import { boardsIn, isDocumentsKeyword, questionsOf, reportedAs, trainingFiles, valueFor } from "@goldrun/platform/offline";
+import {
+  boardsIn,
+  isDocumentsKeyword,
+  questionsOf,
+  reportedAs,
+  trainingFiles,
+  valueFor,
+} from "@goldrun/platform/offline";
 import { resolveOptions, type ScoringOptions } from "@goldrun/scoring";
 import { readTaskFolder } from "../task/task-folder.ts";
 import { WrongCall } from "../wrong-call.ts";

@@ -20,7 +20,10 @@ interface Flags extends Partial<ReferenceFlags> {
 async function plan(flags: Flags): Promise<PlannedTask> {
   const { task, as, gold } = flags;
   if (task) return readPlannedTask(task);
-  if (!as || !gold) throw new WrongCall("Give --from-site with a task's name, --task with a task folder, or --as and --gold for one board.");
+  if (!as || !gold)
+    throw new WrongCall(
+      "Give --from-site with a task's name, --task with a task folder, or --as and --gold for one board.",
+    );
   const board = { name: "results", title: "Results", subtask: as, official: true, counts: "best" as const };
   return {
     title: "Results",

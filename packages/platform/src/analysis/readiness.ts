@@ -28,4 +28,3 @@ export function readinessOf(
   if (status === "pending" || status === "unasked") return { status: "pending", progress, failure: null };
   return { status: "failed", progress: null, failure: organizer ? error : null };
 }
-

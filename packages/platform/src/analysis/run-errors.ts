@@ -25,7 +25,8 @@ function errorsJob<More extends object, Output>(
   derivation: Derivation<AnalysedRun & More, Output>,
   more: Pick<AnalysedRun, "set"> & More,
 ): TopicalJob<Output> {
-  if (run.status !== "accepted") throw new Refusal(409, "not-accepted", `This run is ${run.status}, so it has no score.`);
+  if (run.status !== "accepted")
+    throw new Refusal(409, "not-accepted", `This run is ${run.status}, so it has no score.`);
   const files = analysedFiles(context, board);
   if (more.set && !optionsOf(board.reference)?.endToEnd) throw invalid("set", "Only an end-to-end task has sets.");
   const input = { ...files, run: { name: run.fileName, sha256: run.sha256 }, ...more };

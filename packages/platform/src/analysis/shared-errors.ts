@@ -45,6 +45,9 @@ export const downloadSharedErrors = useCase({
       poolingJob(call.context, grant, await entrantsOf(call, board)),
     );
     const [missed, found] = sharedErrorTables(sharedErrors);
-    return Download.ofCsv(`${task.slug}-${board.subtask}-${list}.csv`, toCsv(list === "missed-by-all" ? missed : found));
+    return Download.ofCsv(
+      `${task.slug}-${board.subtask}-${list}.csv`,
+      toCsv(list === "missed-by-all" ? missed : found),
+    );
   },
 });

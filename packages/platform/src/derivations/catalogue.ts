@@ -1,5 +1,5 @@
-import { compareRuns } from "../analysis/compare-runs.ts";
 import { analyseRun, markRun } from "../analysis/analyse-run.ts";
+import { compareRuns } from "../analysis/compare-runs.ts";
 import { poolRuns, voteSilverCorpus } from "../analysis/pool-runs.ts";
 import { writeReport } from "../analysis/write-report.ts";
 import { buildBaselineRun } from "../baselines/build-baseline-run.ts";

@@ -67,7 +67,13 @@ function Voting({ scores, leaderboard }: { scores: View<"getVoting">["scores"]; 
   );
 }
 
-function Shared({ errors, place }: { errors: NonNullable<View<"getSharedErrors">["errors"]>; place: BoardPlace }): VNode {
+function Shared({
+  errors,
+  place,
+}: {
+  errors: NonNullable<View<"getSharedErrors">["errors"]>;
+  place: BoardPlace;
+}): VNode {
   if (errors.teams < 2) return <Empty title="Nothing is shared yet">That takes official runs of two teams.</Empty>;
   const lists = ["missed-by-all", "found-by-most"];
   return (

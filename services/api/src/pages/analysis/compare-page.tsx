@@ -4,7 +4,16 @@ import { formatNumber } from "@goldrun/analysis/tables";
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { Button, Empty, FigureView, Notice, type PageTable, Select, TableView, TaskLayout } from "../components/index.ts";
+import {
+  Button,
+  Empty,
+  FigureView,
+  Notice,
+  type PageTable,
+  Select,
+  TableView,
+  TaskLayout,
+} from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import { boardAt, boardTitle } from "../tasks/boards.ts";
 import type { View } from "../views.ts";
@@ -51,7 +60,8 @@ export const comparePage = page({
     const ids = [...leaders, ...rows].map(({ runId }) => runId);
     const a = visit.query.a || ids.find((id) => id !== visit.query.b);
     const b = visit.query.b || ids.find((id) => id !== a);
-    const state = a && b && a !== b && (await visit.call(useCases.getComparison, { phase, a, b, wait: PAGE_WAIT_SECONDS }));
+    const state =
+      a && b && a !== b ? await visit.call(useCases.getComparison, { phase, a, b, wait: PAGE_WAIT_SECONDS }) : undefined;
     const options = rows.map(({ runId, team, name, score }) => ({
       value: runId,
       label: `${formatNumber(score, metricFormat(primary ?? ""))} · ${team ?? "Baseline"}: ${name}`,
@@ -63,7 +73,7 @@ export const comparePage = page({
         title="Compare two runs"
         lead={boardTitle(task, board)}
         above={<a href={to.leaderboard(board.place)}>← The leaderboard</a>}
-        waiting={Boolean(state && state.status === "pending")}
+        waiting={state?.status === "pending"}
       >
         {rows.length < 2 ? (
           <Empty title="There is nothing to compare">That takes two runs on the leaderboard.</Empty>
@@ -77,7 +87,7 @@ export const comparePage = page({
         )}
         {a && a === b && <Notice tone="warning">Choose two different runs.</Notice>}
         {state && <Unready state={state} what="The comparison" task={task} />}
-        {state && state.comparison && <Compared comparison={state.comparison} />}
+        {state?.comparison && <Compared comparison={state.comparison} />}
       </TaskLayout>
     );
   },

@@ -36,7 +36,9 @@ export const analysisPage = page({
             </Empty>
           ) : (
             <>
-              <p>Leave runs out, combine the rest by voting, export a silver corpus, and look for faults in the gold.</p>
+              <p>
+                Leave runs out, combine the rest by voting, export a silver corpus, and look for faults in the gold.
+              </p>
               <ul>
                 {boards.map((board) => (
                   <li>
@@ -77,7 +79,9 @@ export const reportPage = page({
       >
         <Unready state={state} what="The report" task={task} />
         {report && task.phases.some(({ stage }) => stage !== "gold-released") && (
-          <Notice tone="warning">It quotes gold, and not all of this task's gold is released. Share it with care.</Notice>
+          <Notice tone="warning">
+            It quotes gold, and not all of this task's gold is released. Share it with care.
+          </Notice>
         )}
         {report && <ReportView report={report} />}
       </ManageLayout>

@@ -13,6 +13,7 @@ const PARTS = {
   correction: "Correction",
   announcements: "Announcements",
   setup: "Set-up",
+  analysis: "Analysis",
   exports: "Exports",
   audit: "Audit log",
 };
