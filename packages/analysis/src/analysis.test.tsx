@@ -128,14 +128,15 @@ test("statistics count a repeat once, and a composite as its parts", () => {
 });
 
 test("cross-mapping counts what it cannot map", () => {
-  const annotations = ["a", "a+b", "b", undefined].map((code) => ({ document: "d", code }));
+  const annotations = ["a", "a+b", "b", "1.47E+016", undefined].map((code) => ({ document: "d", code }));
   const mapped = crossMap(annotations, [
     { from: "A", to: "X" },
     { from: "a", to: "Y" },
     { from: "b", to: "None" },
   ]);
   expect(mapped.annotations.map(({ code }) => code)).toEqual(["X+Y", "X+Y"]);
-  expect(mapped.counts).toEqual({ mapped: 1, partlyMapped: 1, unmapped: 1, withoutCode: 1 });
+  expect(mapped.counts).toEqual({ mapped: 1, partlyMapped: 1, unmapped: 1, damaged: 1, withoutCode: 1 });
+  expect(mapped.unmappedCodes).toEqual([{ code: "B", count: 2 }]);
 });
 
 describe("the report", async () => {
@@ -165,7 +166,7 @@ describe("the report", async () => {
       ],
       boards: [
         { name: "../link", title: "Linking", subtask: "link", runs },
-        { name: "own", title: "Own", subtask: "own", external: { lowerIsBetter: true }, runs: external },
+        { name: "own", title: "Own", subtask: "own", external: { primary: "loss", lowerIsBetter: true }, runs: external },
       ],
     },
     {

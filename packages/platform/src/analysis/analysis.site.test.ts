@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { unpackZip } from "@goldrun/scoring";
 import { and, eq } from "drizzle-orm";
 import { afterAll, describe, expect, test } from "vitest";
-import { ok, refusal } from "../../../../test/site/client.ts";
+import { ok, refusal, sha256 } from "../../../../test/site/client.ts";
 import { goldrun, goldrunJson } from "../../../../test/site/command.ts";
 import { FILES, GOLD, inventedTask, NER, runFinding, table } from "../../../../test/site/invented-task.ts";
 import { PageClient } from "../../../../test/site/page-client.ts";
@@ -156,7 +156,12 @@ describe("a task from its first run to its report", async () => {
     expect(ok(await organizer.get(`${board}/voting`)).scores).toEqual(scores);
 
     const silver = async (query) => (await organizer.get(`${board}/silver/file?${query}`)).bytes;
-    expect(String(await silver("votes=2")).trim().split("\n").slice(1)).toEqual(["note-4\tSINTOMA\t10\t16\tfiebre\t2"]);
+    expect(
+      String(await silver("votes=2"))
+        .trim()
+        .split("\n")
+        .slice(1),
+    ).toEqual(["note-4\tSINTOMA\t10\t16\tfiebre\t2"]);
     expect(textsIn(await silver("votes=2&format=brat"))).toEqual({
       "note-4.ann": "T1\tSINTOMA 10 16\tfiebre\nA1\tVotes T1 2\n",
       "note-4.txt": "Acude por fiebre.",
@@ -234,7 +239,7 @@ test("a board that the organizer scores has its results in the report, and no ot
   const task = await site.task({}, { subtasks: { ner: { score: "external" } } });
   const { organizer, board } = task;
   await task.reach("open");
-  const gold = ok(await organizer.get(`${task.path}/source`)).files["gold.tsv"].sha256;
+  const gold = sha256(FILES["gold.tsv"]);
   for (const [name, wer] of Object.entries({ Worse: 0.4, Better: 0.25 })) {
     const { id } = await send(await task.team(name), board, name);
     ok(await organizer.put(`/runs/${id}/score`, { gold, primary: "wer", lowerIsBetter: true, metrics: { wer } }));

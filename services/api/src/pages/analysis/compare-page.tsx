@@ -61,7 +61,9 @@ export const comparePage = page({
     const a = visit.query.a || ids.find((id) => id !== visit.query.b);
     const b = visit.query.b || ids.find((id) => id !== a);
     const state =
-      a && b && a !== b ? await visit.call(useCases.getComparison, { phase, a, b, wait: PAGE_WAIT_SECONDS }) : undefined;
+      a && b && a !== b
+        ? await visit.call(useCases.getComparison, { phase, a, b, wait: PAGE_WAIT_SECONDS })
+        : undefined;
     const options = rows.map(({ runId, team, name, score }) => ({
       value: runId,
       label: `${formatNumber(score, metricFormat(primary ?? ""))} · ${team ?? "Baseline"}: ${name}`,
