@@ -166,7 +166,13 @@ describe("the report", async () => {
       ],
       boards: [
         { name: "../link", title: "Linking", subtask: "link", runs },
-        { name: "own", title: "Own", subtask: "own", external: { primary: "loss", lowerIsBetter: true }, runs: external },
+        {
+          name: "own",
+          title: "Own",
+          subtask: "own",
+          external: { primary: "loss", lowerIsBetter: true },
+          runs: external,
+        },
       ],
     },
     {
