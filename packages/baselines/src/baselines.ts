@@ -101,7 +101,7 @@ export const baselines: Readonly<Record<BaselineName, Baseline>> = {
   "hybrid-linker": {
     summary: "Looks a mention up, then lets a trained ranker choose among pooled candidates",
     lacks: linkerLacks("train"),
-    ...linker("1", {
+    ...linker("2", {
       terms: ["training", "gazetteer"],
       preparation: 0.7,
       prepare: (lexicon, progress) => hybridLinker(lexicon, hybridGenerators, progress),

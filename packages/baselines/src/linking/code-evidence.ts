@@ -1,7 +1,7 @@
 import { codeParts } from "@goldrun/scoring";
 import type { Evidence } from "../learning/chooser.ts";
 import { hashText, mix } from "../learning/random.ts";
-import type { Lexicon, Query, Term } from "./lexicon.ts";
+import { codesOf, type Lexicon, type Query, type Term } from "./lexicon.ts";
 import { coverage, type Word, weightOf, wordReader } from "./wording.ts";
 
 /** A code that some generator proposed. */
@@ -41,10 +41,10 @@ export type Examiner = (query: Query, proposals: readonly Proposal[]) => Evidenc
 /** Weighs proposals against a mention, knowing all of the training set but the document `heldOut`. */
 export function examinerOf(lexicon: Lexicon): (heldOut?: string) => Examiner {
   const read = wordReader(lexicon.terms);
-  const wordsIn = memoized((text: string) => read(text));
+  const wordsIn = memoized(read);
   const termsOf = new Map<string, Term[]>();
   for (const term of lexicon.terms) {
-    for (const code of new Set([...term.uses.map((use) => use.code), ...term.listed])) {
+    for (const code of codesOf(term)) {
       if (!termsOf.get(code)?.push(term)) termsOf.set(code, [term]);
     }
   }
@@ -52,9 +52,8 @@ export function examinerOf(lexicon: Lexicon): (heldOut?: string) => Examiner {
   const profileOf = (code: string, heldOut?: string): Profile => {
     const profile: Profile = { terms: 0, uses: 0, stems: new Map(), norm: 0, company: new Set() };
     for (const term of termsOf.get(code) ?? []) {
-      const others = term.uses.filter((use) => use.document !== heldOut);
-      const uses = others.filter((use) => use.code === code);
-      if (uses.length === 0 && (!term.listed.includes(code) || others.length < Math.min(1, term.uses.length))) continue;
+      if (!codesOf(term, heldOut).includes(code)) continue;
+      const uses = term.uses.filter((use) => use.code === code && use.document !== heldOut);
       for (const { sentence } of uses.slice(0, Math.max(0, mostSentences - profile.uses))) {
         for (const word of wordsIn(sentence)) profile.company.add(word.stem);
       }

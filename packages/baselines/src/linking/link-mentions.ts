@@ -41,7 +41,9 @@ function lexiconOf(released: Released, training: readonly Phrase[], { terms }: L
       (!source || (phrase.source ?? source).toUpperCase() === source.toUpperCase()) &&
       (!ignoreCode || !givesMentions(released.options) || codeKey(phrase.code) !== codeKey(ignoreCode)),
   );
-  const examples: LinkedQuery[] = terms.includes("training") ? withSentences(coded, released.trainTexts) : [];
+  // A ranker must not learn to lean on sentences that the mentions to link will not have.
+  const texts = released.texts && released.trainTexts;
+  const examples: LinkedQuery[] = terms.includes("training") ? withSentences(coded, texts) : [];
   const spellings = new Map(examples.map(({ code }) => [codeKey(code), code]));
   const listed = terms.includes("gazetteer") ? (released.gazetteer?.terms ?? []) : [];
   const lexicon = new Lexicon(
