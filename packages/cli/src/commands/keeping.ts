@@ -14,7 +14,10 @@ export function addKeepingCommands(program: Command): void {
     .requiredOption("--out <file>", "where to save it; it holds the gold, so keep it private")
     .addOption(dataOption())
     .addOption(jsonOption())
-    .addHelpText("after", `${WHICH_SITE}\n${example("backup --out site.tar", "backup --data ./goldrun-data --out site.tar")}`)
+    .addHelpText(
+      "after",
+      `${WHICH_SITE}\n${example("backup --out site.tar", "backup --data ./goldrun-data --out site.tar")}`,
+    )
     .action(async (flags) => (await import("../keeping/backup.ts")).backUp(flags));
 
   program
@@ -23,7 +26,10 @@ export function addKeepingCommands(program: Command): void {
     .argument("<file>", "the backup")
     .addOption(dataOption())
     .addOption(jsonOption())
-    .addHelpText("after", `\nIt reads the same settings as \`serve\`.\n${example("restore site.tar --data ./restored")}`)
+    .addHelpText(
+      "after",
+      `\nIt reads the same settings as \`serve\`.\n${example("restore site.tar --data ./restored")}`,
+    )
     .action(async (file, flags) => (await import("../keeping/backup.ts")).restore(file, flags));
 
   program

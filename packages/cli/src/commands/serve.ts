@@ -13,6 +13,7 @@ export function addServeCommands(program: Command): void {
     .option("--port <n>", "the port; 0 takes a free one", parsePort, 8080)
     .option("--host <h>", "the address to listen on", "127.0.0.1")
     .option("--backup-dir <dir>", "take a backup into this folder every six hours, and prune old ones")
+    .option("--admin-link", "print a password link for each administrator, when none can sign in")
     .option("--no-worker", "leave the scoring to `goldrun worker`")
     .addHelpText("after", "\nExample:\n  goldrun serve --data ./goldrun-data --port 8080")
     .action(async (options) => (await import("../site/serve.ts")).serve(options));

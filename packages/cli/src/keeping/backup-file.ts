@@ -21,10 +21,14 @@ export const contentsOf = (file: string, { takenAt, blobs, lost }: Backup): Cont
   lost,
 });
 
-export async function withBackup<Result>(path: string, use: (backup: Backup) => Promise<Result> | Result): Promise<Result> {
+export async function withBackup<Result>(
+  path: string,
+  use: (backup: Backup) => Promise<Result> | Result,
+): Promise<Result> {
   const file = await open(path).catch((error) => Promise.reject(cannotRead(path, error)));
   try {
-    if (!(await file.stat()).isFile()) throw new WrongCall(`${path} is not a file. A backup cannot be a folder or a pipe.`);
+    if (!(await file.stat()).isFile())
+      throw new WrongCall(`${path} is not a file. A backup cannot be a folder or a pipe.`);
     return await use(await readBackup(file));
   } catch (error) {
     throw explained(error);
@@ -51,6 +55,7 @@ export async function saveBackup(path: string, content: AsyncIterable<Uint8Array
 export function showOutcome(flags: { json?: boolean }, outcome: { lost: string[] }, lines: string[]): void {
   show(flags, outcome, lines);
   if (outcome.lost.length === 0) return;
-  const why = "These files were missing or damaged on the site, so they are not in it. `goldrun verify` says whose they are.";
+  const why =
+    "These files were missing or damaged on the site, so they are not in it. `goldrun verify` says whose they are.";
   throw new WrongCall([why, ...outcome.lost].join("\n"), EXIT.refused);
 }

@@ -8,8 +8,14 @@ type Flags = { json?: boolean };
 
 export async function exportTask(slug: string, flags: Flags & { out?: string }): Promise<void> {
   const out = flags.out ?? `${encodeURIComponent(slug)}.tar`;
-  const saved = await connect().download(route("/tasks", slug, "export"), (content) => saveBackup(out, content), "POST");
-  showOutcome(flags, saved, [`Saved ${slug}, with ${saved.blobs} files, to ${out}. It holds the gold: keep it private.`]);
+  const saved = await connect().download(
+    route("/tasks", slug, "export"),
+    (content) => saveBackup(out, content),
+    "POST",
+  );
+  showOutcome(flags, saved, [
+    `Saved ${slug}, with ${saved.blobs} files, to ${out}. It holds the gold: keep it private.`,
+  ]);
 }
 
 export async function importTask(path: string, flags: Flags & { matchAccounts?: boolean }): Promise<void> {

@@ -28,7 +28,8 @@ export async function withStorage<Result>(
 ): Promise<Result> {
   const context = await openContext(readSettings(process.env, { data }), { asItIs }).catch((error: Error) => {
     if (error.name !== "FolderInUse" || !asItIs) throw error;
-    const advice = "Stop it, or go through it: leave out --data, and set GOLDRUN_URL and an administrator's GOLDRUN_TOKEN.";
+    const advice =
+      "Stop it, or go through it: leave out --data, and set GOLDRUN_URL and an administrator's GOLDRUN_TOKEN.";
     throw new WrongCall(`A running site has this data folder. ${advice}`);
   });
   try {

@@ -1,6 +1,7 @@
 import { access, constants } from "node:fs/promises";
 import { resolve } from "node:path";
 import { makePrivateFolder, readSettings } from "@goldrun/backends";
+import { administratorLinks } from "@goldrun/platform";
 import { WrongCall } from "../wrong-call.ts";
 import { startSite } from "./start-site.ts";
 import { untilStopped } from "./until-stopped.ts";
@@ -22,12 +23,14 @@ export async function serve({
   port,
   worker,
   backupDir,
+  adminLink,
 }: {
   data?: string;
   host: string;
   port: number;
   worker: boolean;
   backupDir?: string;
+  adminLink?: boolean;
 }): Promise<void> {
   const settings = readSettings(process.env, { data });
   const backupFolder = backupDir && (await writableFolder(resolve(backupDir)));
@@ -35,6 +38,9 @@ export async function serve({
   console.log(`goldrun is serving at ${site.url}`);
   if (site.setUpLink) {
     console.log(`To become its administrator, open this link. It works once, within a day:\n\n  ${site.setUpLink}\n`);
+  }
+  for (const { email, link } of adminLink ? await administratorLinks(site.context) : []) {
+    console.log(`A password link for ${email}. It works once, within an hour:\n\n  ${new URL(link, site.url)}\n`);
   }
   await untilStopped(site);
 }

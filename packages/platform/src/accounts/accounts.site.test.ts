@@ -158,6 +158,11 @@ describe("signing in", () => {
     expect(await isSignedIn(second)).toBe(false);
   });
 
+  test("in a browser says why it was refused", async () => {
+    const refused = await new PageClient(site.url).post("/sign-in", { email: "who@example.org", password: ANOTHER });
+    expect(refused).toMatchObject({ status: 401, html: expect.stringContaining("do not match an account") });
+  });
+
   test("lasts 14 days without use, and 30 days in any case", async () => {
     const person = await site.person();
     const [used, idle] = [ok(await signIn(person)).secret, ok(await signIn(person)).secret];

@@ -1,6 +1,9 @@
 import { eq, sql } from "drizzle-orm";
+import { recordInAudit } from "../audit/record.ts";
 import { Refusal } from "../calls/refusal.ts";
-import type { Work } from "../calls/work.ts";
+import { transact, type Work } from "../calls/work.ts";
+import type { Context } from "../context.ts";
+import { issueLink } from "./links.ts";
 import { accounts } from "./tables.ts";
 
 /** The administrators' ids. Until the commit, nobody else who asks this can add or take away one. */
@@ -15,4 +18,16 @@ export async function requireAnotherAdministrator(work: Work, accountId: string)
   if (first === accountId && others.length === 0) {
     throw new Refusal(409, "last-administrator", "This is the site's only administrator. Make another first.");
   }
+}
+
+/** For the operator's terminal: the way back in when the only administrator has lost their password. */
+export function administratorLinks(context: Context): Promise<{ email: string; link: string }[]> {
+  return transact(context, async (work) => {
+    const issued = [];
+    for (const { id, email } of await work.tx.select().from(accounts).where(eq(accounts.administrator, true))) {
+      issued.push({ email, link: (await issueLink(work, "reset", 1, { accountId: id })).link });
+      await recordInAudit(work, "issuePasswordLink", { account: email });
+    }
+    return issued;
+  });
 }

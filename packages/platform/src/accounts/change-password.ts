@@ -19,7 +19,7 @@ export const changePassword = useCase({
   access: access.signedIn,
   async prepare(call, input, actor) {
     const account = await proveOwnAccount(call, actor, input.password);
-    return { account, passwordHash: await hashPassword(input.newPassword) };
+    return { account, passwordHash: await hashPassword(input.newPassword, call.address) };
   },
   async run(call, input) {
     const { account, passwordHash } = call.prepared;

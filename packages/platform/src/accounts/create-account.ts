@@ -29,7 +29,7 @@ export const createAccount = useCase({
     const name = `${most} sign-ups an hour from one address`;
     await countTry(call.context, { key: `sign-ups ${networkOf(call.address)}`, most, seconds: 3600, name });
     await countMailTo(call, input.email, "sign-ups");
-    return hashPassword(input.password);
+    return hashPassword(input.password, call.address);
   },
   async run(call, { email, name, next }) {
     const signUp = { email, name, passwordHash: call.prepared };

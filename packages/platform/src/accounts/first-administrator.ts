@@ -53,7 +53,7 @@ export const setUpSite = useCase({
   access: access.anyone,
   async prepare(call, { secret, password }) {
     await findLink(call, "set-up", secret);
-    return hashPassword(password);
+    return hashPassword(password, call.address);
   },
   async run(call, { secret, email, name }) {
     const administrators = await holdAdministrators(call);

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { networkOf } from "../calls/rate-limit.ts";
+import { inTurn } from "./hashing-queue.ts";
 import { hashPassword, newPassword, passwordMatches } from "./passwords.ts";
 
 test("a password needs 8 characters, of any kind, and may have 1,000", () => {
@@ -23,6 +24,16 @@ test("hashing leaves threads free for the disk", async () => {
   await new Promise(setImmediate);
   expect(await Promise.race([...hashes, stat(".").then(() => "the disk")])).toBe("the disk");
   await Promise.all(hashes);
+});
+
+test("a crowd from one address holds nobody else up, and is turned away past 300", async () => {
+  const done: string[] = [];
+  const hashFor = (address: string) => inTurn(address, async () => done.push(address));
+  const crowd = Array.from({ length: 300 }, () => hashFor("192.0.2.1"));
+  const [refused, other] = [hashFor("192.0.2.1"), hashFor("192.0.2.2")];
+  await expect(refused).rejects.toMatchObject({ status: 503 });
+  await Promise.all([...crowd, other]);
+  expect(done.indexOf("192.0.2.2")).toBe(2);
 });
 
 test("limits take an IPv6 /64 as one caller, and a mapped IPv4 address as itself", () => {

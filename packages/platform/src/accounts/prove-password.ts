@@ -21,8 +21,8 @@ function failureLimits({ context, address }: Call, email: string): [RateLimit, R
     name: `${count} failed sign-ins in 15 minutes ${whose}`,
   });
   return [
-    limit(hashSecret(email), most, "for an account from one address"),
     limit("all", most * ACCOUNTS_AT_ONE_ADDRESS, "from one address"),
+    limit(hashSecret(email), most, "for an account from one address"),
   ];
 }
 
@@ -38,14 +38,15 @@ export async function isRightPassword(
 ): Promise<boolean> {
   const limits = failureLimits(call, email);
   for (const limit of limits) await requireTryLeft(call.context, limit);
-  const right = await passwordMatches(password, hash);
+  const right = await passwordMatches(password, hash, call.address);
   for (const limit of limits) await (right ? requireTryLeft : countTry)(call.context, limit);
   return right;
 }
 
 /** For someone who has proved in another way that the account is theirs. */
 export async function forgetFailures(call: Call, email: string): Promise<void> {
-  await call.tx.delete(rateCounts).where(eq(rateCounts.key, failureLimits(call, email)[0].key));
+  const [, ofAccount] = failureLimits(call, email);
+  await call.tx.delete(rateCounts).where(eq(rateCounts.key, ofAccount.key));
 }
 
 function noMatch({ context }: Call): Refusal {

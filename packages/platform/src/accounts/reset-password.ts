@@ -18,7 +18,7 @@ export const resetPassword = useCase({
   access: access.anyone,
   async prepare(call, { secret, password }) {
     const { accountId } = await findLink(call, "reset", secret);
-    return { accountId: accountId as string, passwordHash: await hashPassword(password) };
+    return { accountId: accountId as string, passwordHash: await hashPassword(password, call.address) };
   },
   async run(call, { secret }) {
     const { accountId, passwordHash } = call.prepared;

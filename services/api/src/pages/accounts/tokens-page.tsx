@@ -30,7 +30,7 @@ function Tokens({ credentials }: View<"listCredentials">): VNode {
   const rows = credentials
     .filter(({ kind }) => kind === "token")
     .map(({ id, name, task, onlySubmitting, usedAt, expiresAt }) => {
-      const limits = [task, onlySubmitting && "submitting"].filter(Boolean).join(", ") || "Nothing";
+      const limits = [task && `only ${task}`, onlySubmitting && "only submitting"].filter(Boolean).join(", ") || "none";
       const revoke = (
         <ActionButton action={`${to.tokens}/${id}/revoke`} small>
           Revoke<Unseen>{name}</Unseen>
@@ -40,7 +40,7 @@ function Tokens({ credentials }: View<"listCredentials">): VNode {
     });
   const columns = [
     { header: "Name", namesRow: true },
-    ...["", "Limited to", "Last used, to the hour", "Expires"].map((header) => ({ header })),
+    ...["", "Limits", "Last used, to the hour", "Expires"].map((header) => ({ header })),
   ];
   return <TableView table={{ caption: "Your API tokens", columns, rows, empty: "You have no tokens." }} hideCaption />;
 }

@@ -43,7 +43,9 @@ function wayBack({ method, url, headers: { referer = "" } }: FastifyRequest): st
 async function explain(visit: Visit, answer: Answer, from?: Page): Promise<Outcome> {
   if (answer.code === "not-signed-in") return redirect(to.signIn(wayBack(visit.request)));
   if (from && answer.code !== "stale-form") {
-    visit.refused = { ...answer, errors: (answer.more.errors ?? []) as Refused["errors"], placed: new Set() };
+    // A `Refusal` is an error, whose message a spread does not copy.
+    const errors = (answer.more.errors ?? []) as Refused["errors"];
+    visit.refused = { ...answer, message: answer.message, errors, placed: new Set() };
     try {
       const again = await from.show(visit);
       return again instanceof Redirect ? redirect(again.to, answer.message, "danger") : again;

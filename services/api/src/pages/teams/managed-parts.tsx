@@ -48,14 +48,14 @@ export function TeamActions({ task, team, at }: { task: TaskView; team: TeamView
           label={status === "waiting" ? "Turn down" : "Remove"}
           confirm="Remove the team"
         >
-          <p>{runs}It can download and upload nothing. You can readmit it later.</p>
+          <p>{runs}It will be unable to download or upload. You can readmit it later.</p>
           {reason}
         </Confirm>
       )}
       {status === "admitted" && (
         <Confirm action={action("disqualify")} label="Disqualify" confirm="Disqualify the team">
           <p>
-            {runs}It can download and upload nothing, and its members cannot join another team. You can readmit it
+            {runs}It will be unable to download or upload, and its members cannot join another team. You can readmit it
             later.
           </p>
           {reason}

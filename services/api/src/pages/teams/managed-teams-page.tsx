@@ -78,7 +78,7 @@ export const managedTeamsPage = page({
         <Section title={counted(teams.length, "team")} actions={agreements}>
           <Teams task={task} teams={teams} />
         </Section>
-        <div class="section columns">
+        <div class="columns">
           <Card title="Organizers" id="organizers">
             <Organizers task={task} {...(await visit.call(useCases.listOrganizers))} />
           </Card>

@@ -104,7 +104,7 @@ export function AgreementFields({
   return (
     <>
       <AgreementText text={agreement.text} label="The data agreement" />
-      <Checkbox name={name} value={agreement.version} label="I accept this data agreement for my team" required />
+      <Checkbox name={name} value={agreement.version} label="I accept the data agreement above for my team" required />
     </>
   );
 }
