@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
 import { ActionButton, Code, counted, Notice, Time } from "../components/index.ts";
+import { useVisit } from "../framework/visit.ts";
 import type { TaskView, View } from "../views.ts";
 import { boardTitle, phaseTitle } from "./manage-layout.tsx";
+import { hasPassed } from "./phase-wording.ts";
 
 type Overview = View<"getOverview">;
 
@@ -20,6 +22,20 @@ export function FailedBaselines({ task, failed }: { task: TaskView; failed: Over
         Try again
       </ActionButton>
     </Notice>
+  );
+}
+
+/** For an action that may remove the last thing that an overdue publication waits for. */
+export function MayPublish({ task, phase }: { task: TaskView; phase: string }): VNode | null {
+  const { now } = useVisit();
+  const found = task.phases.find(({ name }) => name === phase);
+  if (!found?.publishes || found.publishes > now || hasPassed(found, "publishes")) return null;
+  const withGold = found.releasesGold && found.releasesGold <= now;
+  return (
+    <p>
+      <strong>This phase's publication is overdue.</strong> If nothing else holds it back, anyone will see the results
+      at once{withGold && ", and admitted teams the gold"}.
+    </p>
   );
 }
 

@@ -15,7 +15,7 @@ import { form, page, redirect } from "../framework/page.ts";
 import { ReplaceFile, replaceFile } from "../setup/replace-file.tsx";
 import { readSetup } from "../setup/setup-layout.tsx";
 import type { TaskView, View } from "../views.ts";
-import { boardTitle, ManageLayout, managing } from "./manage-layout.tsx";
+import { boardTitle, isExternal, ManageLayout, managing } from "./manage-layout.tsx";
 import { hasPassed } from "./phase-wording.ts";
 
 type Staged = View<"getCorrection">["boards"][number];
@@ -63,7 +63,7 @@ function ranksTable(title: string, { runs, waiting, failed }: Staged): PageTable
 function StagedBoard({ task, board }: { task: TaskView; board: Staged }): VNode {
   const { waiting, failed, runs, changesScores } = board;
   const title = boardTitle(task, board);
-  const external = task.subtasks.some(({ name, score }) => name === board.subtask && score === "external");
+  const external = isExternal(task, board.subtask);
   const moving = runs.filter(moves).length;
   return (
     <Section title={title}>
@@ -122,7 +122,7 @@ export const correctionPage = page({
         part="correction"
         title="Correction"
         lead={lead}
-        waiting={boards.some(({ waiting }) => waiting > 0)}
+        waiting={boards.some(({ waiting, subtask }) => waiting > 0 && !isExternal(task, subtask))}
       >
         {boards.length === 0 ? (
           <>

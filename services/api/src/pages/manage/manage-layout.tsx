@@ -6,7 +6,7 @@ import type { Visit } from "../framework/visit.ts";
 import type { TaskView } from "../views.ts";
 
 const PARTS = {
-  "": "Overview",
+  "": "Dashboard",
   phases: "Phases",
   teams: "Teams",
   runs: "Runs",
@@ -46,6 +46,9 @@ export const phaseTitle = (task: TaskView, name: string): string =>
 
 export const subtaskTitle = (task: TaskView, name: string): string =>
   task.subtasks.find((subtask) => subtask.name === name)?.title ?? name;
+
+export const isExternal = (task: TaskView, subtask: string): boolean =>
+  task.subtasks.some(({ name, score }) => name === subtask && score === "external");
 
 /** The phase is named only where the task has several. */
 export function boardTitle(task: TaskView, { phase, subtask }: { phase: string; subtask: string }): string {

@@ -2,6 +2,7 @@ import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to, withQuery } from "../addresses.ts";
 import {
+  Badge,
   Code,
   counted,
   Deadline,
@@ -44,38 +45,35 @@ function Funnel({ teams }: { teams: Team[] }): VNode {
   );
 }
 
-function comingUpTable(task: TaskView, { comingUp, phases }: Overview): PageTable {
-  const rows = comingUp.map(({ what, phase, subject, at }) => {
+function ComingUp({ task, overview: { comingUp, phases } }: { task: TaskView; overview: Overview }): VNode {
+  if (comingUp.length === 0) return <Empty title="Nothing is left on the schedule" />;
+  const events = comingUp.map(({ what, phase, subject, at }) => {
     const moment = what === "extensionEnds" || what === "fileReleased" ? undefined : MOMENTS[what];
     const words =
       moment?.label ?? (what === "fileReleased" ? `${subject} is released` : `The extension of ${subject} ends`);
     const isNext = moment && phases.some(({ name, next }) => name === phase && next === what);
-    const button = isNext && (
-      <LinkButton small href={to.manage(task.slug, `/phases/${phase}/${moment.action}`)}>
-        {moment.button} now…
-      </LinkButton>
+    return (
+      <li class="row spread">
+        <div>
+          <strong>{words}</strong> {phase && <Badge>{phaseTitle(task, phase)}</Badge>}
+          <div>{at ? <Deadline at={at} /> : <span class="quiet">When you say so</span>}</div>
+        </div>
+        {isNext && (
+          <LinkButton small href={to.manage(task.slug, `/phases/${phase}/${moment.action}`)}>
+            {moment.button} now…
+          </LinkButton>
+        )}
+      </li>
     );
-    return {
-      cells: [
-        phase ? `${phaseTitle(task, phase)}: ${moment ? words.toLowerCase() : words}` : words,
-        { value: "When you say so", element: at ? <Deadline at={at} /> : undefined },
-        { value: "", element: button },
-      ],
-    };
   });
-  return {
-    caption: "What happens next",
-    columns: [{ header: "What", namesRow: true }, { header: "When" }, { header: "Action", align: "right" }],
-    rows,
-    empty: "Nothing is left on the schedule.",
-  };
+  return <ul class="entries">{events}</ul>;
 }
 
 const runsOf = (task: TaskView, team: Team): string => withQuery(to.manage(task.slug, "/runs"), { team: team.id });
 
 function Tries({ task, team }: { task: TaskView; team: Team }): VNode {
   const lacking = team.boards.filter(({ runs }) => runs.accepted === 0);
-  if (lacking.length === 0) return <span class="quiet">Has not tried</span>;
+  if (lacking.length === 0) return <span class="quiet">Has sent no run.</span>;
   return (
     <ul class="bare">
       {lacking.map(({ lastRejection, runs, ...board }) => (
@@ -94,31 +92,36 @@ function Tries({ task, team }: { task: TaskView; team: Team }): VNode {
   );
 }
 
-const downloadsCell = ({ downloads }: Team): PageTable["rows"][number]["cells"][number] => ({
-  value: "Nothing",
-  element:
-    downloads.length > 0 ? (
-      <details>
-        <summary>{counted(downloads.length, "file")}</summary>
-        {downloads.map(({ what }) => what).join(", ")}
-      </details>
-    ) : undefined,
-});
+function Downloads({ team: { downloads } }: { team: Team }): VNode {
+  if (downloads.length === 0) return <span class="quiet">No download</span>;
+  return (
+    <details class="quiet">
+      <summary>{counted(downloads.length, "download")}</summary>
+      {downloads.map(({ what }) => what).join(", ")}
+    </details>
+  );
+}
 
-/** Teams with no accepted run at all, and those whose tries on some board all came to nothing. */
-function withoutRunsTable(task: TaskView, admitted: Team[]): PageTable {
+/** Teams with no accepted run at all, and those whose tries on some board were all rejected. The keenest come first. */
+function WithoutRuns({ task, admitted }: { task: TaskView; admitted: Team[] }): VNode {
   const effort = (team: Team): number => (team.boards.length > 0 ? 2 : Math.min(team.downloads.length, 1));
   const teams = admitted.filter((team) => !hasAccepted(team) || team.boards.some((board) => board.lastRejection));
-  return {
-    caption: "Teams that lack an accepted run",
-    columns: [{ header: "Team", namesRow: true }, { header: "Downloaded" }, { header: "Their last try" }],
-    rows: teams
-      .toSorted((a, b) => effort(b) - effort(a))
-      .map((team) => ({
-        cells: [team.name, downloadsCell(team), { value: null, element: <Tries task={task} team={team} /> }],
-      })),
-    empty: "Every admitted team has an accepted run.",
-  };
+  if (teams.length === 0) return <Empty title="Every admitted team has one" />;
+  return (
+    <ul class="entries">
+      {teams
+        .toSorted((a, b) => effort(b) - effort(a))
+        .map((team) => (
+          <li>
+            <div class="row spread">
+              <a href={to.manage(task.slug, `/teams/${team.id}`)}>{team.name}</a>
+              <Downloads team={team} />
+            </div>
+            <Tries task={task} team={team} />
+          </li>
+        ))}
+    </ul>
+  );
 }
 
 function acceptedTable(task: TaskView, admitted: Team[]): PageTable {
@@ -137,7 +140,7 @@ function acceptedTable(task: TaskView, admitted: Team[]): PageTable {
     rows: admitted.filter(hasAccepted).map((team) => ({
       cells: [
         { value: team.name, href: runsOf(task, team) },
-        downloadsCell(team),
+        { value: team.downloads.length, element: <Downloads team={team} /> },
         ...boards.map(
           ({ phase, subtask }) =>
             team.boards.find((own) => own.phase === phase.name && own.subtask === subtask)?.runs.accepted ?? null,
@@ -157,10 +160,10 @@ export const organizerOverviewPage = page({
     const notices = needsAttention(task, overview, visit.now);
     const admitted = overview.teams.filter((team) => team.status === "admitted");
     return (
-      <ManageLayout task={task} part="" title="Overview">
+      <ManageLayout task={task} part="" title="Dashboard">
         {notices.length > 0 ? notices : <Notice tone="success">Nothing needs your attention.</Notice>}
         <Section title="What happens next">
-          <TableView table={comingUpTable(task, overview)} hideCaption />
+          <ComingUp task={task} overview={overview} />
         </Section>
         <Section title="Teams">
           {overview.teams.length > 0 ? (
@@ -174,7 +177,7 @@ export const organizerOverviewPage = page({
         </Section>
         {admitted.length > 0 && (
           <Section title="Teams that lack an accepted run" id="without-runs">
-            <TableView table={withoutRunsTable(task, admitted)} hideCaption />
+            <WithoutRuns task={task} admitted={admitted} />
           </Section>
         )}
         {admitted.some(hasAccepted) && (

@@ -2,10 +2,10 @@ import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
 import {
-  ActionButton,
   Badge,
   Button,
   Card,
+  Confirm,
   counted,
   Deadline,
   Empty,
@@ -23,6 +23,7 @@ import { form, page, redirect } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
 import { MOMENT_HINT, MomentField, writtenMoment, ZoneList } from "../setup/moment-field.tsx";
 import type { PhaseView, TaskView, View } from "../views.ts";
+import { MayPublish } from "./attention.tsx";
 import { ManageLayout, managing, phaseTitle, readTask, subtaskTitle } from "./manage-layout.tsx";
 import { hasPassed, MOMENTS, momentNames } from "./phase-wording.ts";
 
@@ -95,9 +96,17 @@ function Extensions({ task, overview }: { task: TaskView; overview: Overview }):
     ],
     rows: overview.extensions.map(({ team, teamId, phase, closes }) => {
       const end = (
-        <ActionButton action={`${action}/end`} values={{ team: teamId, phase }} small>
-          End now
-        </ActionButton>
+        <Confirm
+          action={`${action}/end`}
+          id={`end-${phase}-${teamId}`}
+          values={{ team: teamId, phase }}
+          label="End now"
+          confirm="End the extension"
+          small
+        >
+          <p>The team then has the same deadline as the others.</p>
+          <MayPublish task={task} phase={phase} />
+        </Confirm>
       );
       const until = { value: null, element: <Deadline at={closes} /> };
       return { cells: [team, phaseTitle(task, phase), until, closes > now ? { value: null, element: end } : "Ended"] };

@@ -18,7 +18,8 @@ import {
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit, type Visit } from "../framework/visit.ts";
 import type { TaskView, View } from "../views.ts";
-import { boardTitle, ManageLayout, managing, readTask } from "./manage-layout.tsx";
+import { MayPublish } from "./attention.tsx";
+import { boardTitle, isExternal, ManageLayout, managing, readTask } from "./manage-layout.tsx";
 
 type Run = View<"listTaskRuns">["runs"][number];
 type Baseline = View<"listBaselines">["baselines"][number];
@@ -57,7 +58,7 @@ function Filters({ task, teams }: { task: TaskView; teams: { id: string; name: s
 function RunActions({ task, run, builtIn }: { task: TaskView; run: Run; builtIn: boolean }): VNode {
   const visit = useVisit();
   const action = (name: string): string => keepingFilters(visit, `/${run.id}/${name}`);
-  const external = task.subtasks.some(({ name, score }) => name === run.subtask && score === "external");
+  const external = isExternal(task, run.subtask);
   const unscorable = run.status === "failed" || (external && run.status === "accepted" && run.primary === null);
   return (
     <div class="row">
@@ -69,6 +70,7 @@ function RunActions({ task, run, builtIn }: { task: TaskView; run: Run; builtIn:
       {unscorable && run.kind === "run" && (
         <Confirm action={action("reject")} label="Reject" confirm="Reject the run" small>
           <p>This cannot be undone. The team gets its slot back.</p>
+          <MayPublish task={task} phase={run.phase} />
           <TextArea name="reason" label="Reason" hint="The team reads this, so quote nothing from the gold." rows={3} />
         </Confirm>
       )}

@@ -10,7 +10,8 @@ import { TaskEdit } from "./task-edit.ts";
 
 type Questions = TaskDocument["questions"];
 
-const QUESTIONS_HINT = 'One question on each line. To offer choices, put each on a line under it, starting with "- ".';
+const QUESTIONS_HINT =
+  "One question on each line. To offer choices, put each on a line under it, after a hyphen and a space.";
 
 const inLines = (questions: Questions): string =>
   questionsOf(questions)

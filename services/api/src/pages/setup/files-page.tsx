@@ -1,5 +1,5 @@
 import { useCases } from "@goldrun/platform";
-import { extraFiles, namedFiles } from "@goldrun/platform/offline";
+import { extraFiles, type KeyPath, namedFiles } from "@goldrun/platform/offline";
 import { to } from "../addresses.ts";
 import { type PageTable, Section, TableView } from "../components/index.ts";
 import { form, page } from "../framework/page.ts";
@@ -9,6 +9,25 @@ import { ReplaceFile, replaceFile } from "./replace-file.tsx";
 import { EditForm, readSetup, SetupLayout, type Source } from "./setup-layout.tsx";
 import { TaskEdit } from "./task-edit.ts";
 
+const USES: Record<string, string> = {
+  description: "Description",
+  agreement: "Data agreement",
+  files: "Download",
+  train: "Training data",
+  trainTexts: "Training texts",
+  codes: "Gazetteer",
+  geonames: "GeoNames extract",
+  gold: "Gold",
+  texts: "Test texts",
+  documents: "Scored texts",
+};
+
+/** `phases.test.gold.ner` is "Gold of test/ner". */
+function purposeOf([top = "", owner, key = "", subtask]: KeyPath): string | undefined {
+  if (top !== "phases" && top !== "subtasks") return USES[top];
+  return `${USES[key]} of ${owner}${top === "phases" && subtask ? `/${subtask}` : ""}`;
+}
+
 function filesTable({ document, files }: Source): PageTable {
   const named = namedFiles(document);
   return {
@@ -17,14 +36,8 @@ function filesTable({ document, files }: Source): PageTable {
     rows: Object.entries(files).map(([path, { sha256 }]) => ({
       cells: [
         { value: fileLabel(files, path), href: to.download(`/tasks/${document.slug}/uploads/${sha256}`) },
-        [
-          ...new Set(
-            named.flatMap((file) =>
-              file.path === path ? file.key.filter((key) => typeof key === "string").join(".") : [],
-            ),
-          ),
-        ].join(", "),
-        { value: sha256, element: <code>{sha256.slice(0, 12)}</code> },
+        [...new Set(named.flatMap((file) => (file.path === path ? purposeOf(file.key) : [])))].join(", "),
+        { value: sha256, element: <code>{sha256.slice(0, 8)}</code> },
       ],
     })),
     empty: "The task has no file yet.",

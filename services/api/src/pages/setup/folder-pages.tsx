@@ -31,7 +31,9 @@ function FolderForm(): VNode {
       <div class="field" data-folder-picker hidden>
         <label for="folder">The folder</label>
         <input type="file" id="folder" />
-        <p class="hint" role="status" />
+        <p class="hint" role="status">
+          Or give a zip of it below.
+        </p>
       </div>
       <FileField
         label="A zip of the folder"

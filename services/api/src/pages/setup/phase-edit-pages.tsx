@@ -1,7 +1,7 @@
 import { invalid, notFound, useCases } from "@goldrun/platform";
 import { type PhaseRules, valueFor } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
-import { Checkbox, Choices, Confirm, Facts, Field, Select, Time } from "../components/index.ts";
+import { Checkbox, Choices, Confirm, Facts, Field, Notice, Select, Time } from "../components/index.ts";
 import { form, type Outcome, page } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
 import { ManageLayout, managing } from "../manage/manage-layout.tsx";
@@ -44,9 +44,9 @@ function RuleFields({ rules }: { rules?: PhaseRules }): VNode {
         value={rules?.scores ?? "blind"}
         hint="Once the phase has opened, this cannot change and its slots cannot be lowered."
         options={[
-          { value: "blind", label: "Blind", hint: "Nobody sees a score until you publish." },
-          { value: "own", label: "Own", hint: "A team sees its own scores at once." },
-          { value: "live", label: "Live", hint: "Anyone sees the leaderboard at once." },
+          { value: "blind", label: "Blind:", hint: "no team sees a score until you publish." },
+          { value: "own", label: "Own:", hint: "a team sees its own scores at once." },
+          { value: "live", label: "Live:", hint: "anyone sees the leaderboard at once." },
         ]}
       />
       <div class="side-by-side">
@@ -136,6 +136,18 @@ function DataFields({ source: { files }, task, rules }: { source: Source; task: 
   );
 }
 
+/** A sub-task that joins a phase takes on all that has happened to it. */
+function AlreadyOut({ phase }: { phase: PhaseView }): VNode | null {
+  if (!hasPassed(phase, "opens")) return null;
+  return hasPassed(phase, "releasesGold") ? (
+    <Notice tone="warning">
+      This phase has released its gold, so admitted teams get any gold and texts that you add here.
+    </Notice>
+  ) : (
+    <Notice>This phase has opened, so admitted teams get any texts and given mentions that you add here.</Notice>
+  );
+}
+
 async function showPhase(visit: Visit): Promise<Outcome> {
   const { source, task } = await readSetup(visit);
   const { phase: name } = visit.params;
@@ -153,6 +165,7 @@ async function showPhase(visit: Visit): Promise<Outcome> {
         <ScheduleFields phase={phase} rules={rules} />
         <RuleFields rules={rules} />
         <DataFields source={source} task={task} rules={rules} />
+        {phase && <AlreadyOut phase={phase} />}
       </EditForm>
       {phase?.stage === "upcoming" && (
         <Confirm

@@ -19,7 +19,7 @@ const PAGES = {
   registration: "Registration",
   subtasks: "Sub-tasks",
   files: "Files",
-  folder: "Task folder",
+  folder: "Folder",
 };
 
 export function SetupLayout({

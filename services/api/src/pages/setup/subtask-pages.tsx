@@ -67,7 +67,7 @@ function BaselineChoices({ chosen }: { chosen: string[] }): VNode {
       {baselineNames.map((name) => {
         const label = (
           <>
-            {name} <span class="hint">{baselines[name].summary}</span>
+            <code>{name}</code> <span class="hint">{baselines[name].summary}</span>
           </>
         );
         return <Checkbox name={`baselines:${name}`} label={label} checked={chosen.includes(name)} />;

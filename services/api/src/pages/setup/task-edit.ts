@@ -13,6 +13,16 @@ export const UPLOADED = /^upload:([0-9a-f]{64}):(.+)$/s;
 const CHANGED_MEANWHILE =
   "Someone changed the task while this page was open, so nothing was saved. What you typed is still here. Saving again puts it over their changes to these fields.";
 
+/** This one is about the texts, and tells what to write in a task file. A form has a field for that. */
+function forAForm(found: Finding): Finding {
+  if (found.code !== "needs-documents") return found;
+  return {
+    ...found,
+    path: found.path.with(2, "documents"),
+    message: found.message.replace(/Set `documents`.*/, "Say which here."),
+  };
+}
+
 /** One form's change to the task's document. It edits a copy, which `save` gives to `applyTask`. */
 export class TaskEdit {
   /** The form's field for a dotted key of the document. */
@@ -106,10 +116,8 @@ export class TaskEdit {
     if (refusal.code === "changed-meanwhile") return new Refusal(409, refusal.code, CHANGED_MEANWHILE);
     if (refusal.code !== "invalid-task") return refusal;
     const messages = new Map<string, string[]>();
-    for (const found of (refusal.more.findings as Finding[]).filter(isError)) {
-      // It is about the texts, and is mended in the field beside theirs.
-      const path = found.code === "needs-documents" ? found.path.with(2, "documents") : found.path;
-      const field = nearest(this.fields, path) ?? path.join(".");
+    for (const found of (refusal.more.findings as Finding[]).filter(isError).map(forAForm)) {
+      const field = nearest(this.fields, found.path) ?? found.path.join(".");
       messages.set(field, [...(messages.get(field) ?? []), findingInWords(found)]);
     }
     const errors = [...messages].map(([field, all]) => ({ field, message: [...new Set(all)].join("\n") }));
