@@ -24,6 +24,11 @@ export default defineConfig({
         env: { GOLDRUN_TEST_SIZE: "servers" },
         globalSetup: "test/shared-servers.ts",
       }),
+      // The platform's tests once more, with two APIs and two workers behind the real proxy.
+      project("proxied", ["packages/platform/**/*.site.test.ts"], {
+        env: { GOLDRUN_TEST_SIZE: "servers", GOLDRUN_TEST_PROXY: "on" },
+        globalSetup: "test/shared-servers.ts",
+      }),
     ],
   },
 });

@@ -19,6 +19,8 @@ const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 export interface Server {
   /** `kill -9`. */
   kill(): Promise<void>;
+  /** SIGSTOP makes it hang, until SIGCONT. */
+  signal(name: NodeJS.Signals): void;
   /** Starts it again, on the same port and data, and waits until it answers. */
   start(): Promise<void>;
   /** Kills it and removes its data. */
@@ -36,7 +38,7 @@ export interface Servers {
 
 type User = { uid?: number; gid?: number };
 
-function findProgram(name: string): string {
+export function findProgram(name: string): string {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort().reverse() : [];
   const folders = [
     ...(process.env.PATH ?? "").split(delimiter),
@@ -47,7 +49,7 @@ function findProgram(name: string): string {
   return found;
 }
 
-async function freePorts(count: number): Promise<number[]> {
+export async function freePorts(count: number): Promise<number[]> {
   const holders = Array.from({ length: count }, () => createServer().listen(0, HOST));
   await Promise.all(holders.map((holder) => once(holder, "listening")));
   const ports = holders.map((holder) => (holder.address() as AddressInfo).port);
@@ -55,12 +57,12 @@ async function freePorts(count: number): Promise<number[]> {
   return ports;
 }
 
-function server(
+export function server(
   program: string,
   args: string[],
   folder: string,
   ask: () => Promise<unknown>,
-  { stopSignal = "SIGKILL", ...user }: User & { stopSignal?: NodeJS.Signals } = {},
+  { stopSignal = "SIGKILL", ...options }: User & { stopSignal?: NodeJS.Signals; env?: Record<string, string> } = {},
 ): Server {
   let child: ChildProcess | undefined;
   let ended: Promise<unknown> = Promise.resolve();
@@ -68,7 +70,7 @@ function server(
   const killNow = (): void => void child?.kill("SIGKILL");
 
   function launch(): void {
-    child = spawn(program, args, { cwd: folder, stdio: ["ignore", "pipe", "pipe"], ...user });
+    child = spawn(program, args, { cwd: folder, stdio: ["ignore", "pipe", "pipe"], ...options });
     for (const output of [child.stdout, child.stderr]) {
       output?.on("data", (text) => {
         log = (log + text).slice(-2000);
@@ -89,6 +91,7 @@ function server(
 
   return {
     kill,
+    signal: (name) => void child?.kill(name),
     async start() {
       for (const deadline = Date.now() + START_MS; Date.now() < deadline; await sleep(100)) {
         // It exits if its port is held for a moment by another program's outgoing connection.
@@ -107,7 +110,7 @@ function server(
   };
 }
 
-const newFolder = (name: string): Promise<string> => mkdtemp(join(tmpdir(), `goldrun-${name}-`));
+export const newFolder = (name: string): Promise<string> => mkdtemp(join(tmpdir(), `goldrun-${name}-`));
 
 /** PostgreSQL refuses to run as root. */
 async function unprivilegedUser(): Promise<User> {

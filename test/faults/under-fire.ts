@@ -15,7 +15,9 @@ async function withBackends<Result>(env: Record<string, string>, use: (backends:
   return use(backends).finally(backends.close);
 }
 
-function restartable(first: Running, again: () => Promise<Running>): Server {
+type Part = Omit<Server, "signal">;
+
+function restartable(first: Running, again: () => Promise<Running>): Part {
   let running = first;
   return {
     kill: async () => void (await running.stop("SIGKILL")),
@@ -69,7 +71,7 @@ export async function underFire(size: Size, kills: number, seed: number, tell = 
     let turns: typeof parts = [];
     for (let killed = 0; killed < kills; killed++) {
       if (turns.length === 0) turns = parts.filter(([, part]) => part);
-      const [name, part] = turns.splice(random.below(turns.length), 1)[0] as [string, Server];
+      const [name, part] = turns.splice(random.below(turns.length), 1)[0] as [string, Part];
       await sleep(random.below(1000));
       await part.kill();
       await sleep(random.below(1000));

@@ -5,6 +5,7 @@ import { startSite } from "../../packages/cli/src/site/start-site.ts";
 import { hashPassword } from "../../packages/platform/src/accounts/passwords.ts";
 import { hashSecret, newSecret } from "../../packages/platform/src/accounts/secrets.ts";
 import { accounts, credentials } from "../../packages/platform/src/tables.ts";
+import { startProxy } from "../deployment/proxy.ts";
 import { Client, type Content, ok } from "./client.ts";
 import { FILES, inventedTask } from "./invented-task.ts";
 
@@ -30,10 +31,15 @@ export async function testSite(env: Record<string, string> = {}) {
     /** As a task file writes it. */
     inMinutes: (minutes: number) => new Date(time + minutes * 60_000).toISOString(),
   };
-  const site = await startSite(settings, { listen: { host: "127.0.0.1", port: 0 }, worker: false, clock: clock.now });
+  const start = () => startSite(settings, { listen: { host: "127.0.0.1", port: 0 }, worker: false, clock: clock.now });
+  const site = await start();
   const { context } = site;
-  const url = site.url as string;
-  let worker = startWorker(context);
+  const sites = process.env.GOLDRUN_TEST_PROXY ? [site, await start()] : [site];
+  const proxy = sites.length > 1 ? await startProxy(sites.map((each) => each.url as string)) : undefined;
+  const url = proxy?.url ?? (site.url as string);
+  const startWorkers = () => sites.map((each) => startWorker(each.context));
+  const closeAll = (parts: { close(): Promise<void> }[]) => Promise.all(parts.map((part) => part.close()));
+  let workers = startWorkers();
   let made = 0;
 
   /** Written straight to the tables, since hashing a password for each would take most of a test's time. */
@@ -92,16 +98,17 @@ export async function testSite(env: Record<string, string> = {}) {
     task,
     /** Runs stay queued meanwhile. */
     async withoutWorker<Result>(act: () => Promise<Result>) {
-      await worker.close();
+      await closeAll(workers);
       try {
         return await act();
       } finally {
-        worker = startWorker(context);
+        workers = startWorkers();
       }
     },
     async close() {
-      await worker.close();
-      await site.close();
+      await proxy?.stop();
+      await closeAll(workers);
+      await closeAll(sites);
       await fresh.remove();
     },
   };

@@ -140,3 +140,8 @@ describe("writing stand-off files", () => {
     });
   });
 });
+
+test("a CoNLL line with a million spaces in it is read", () => {
+  const text = `a${" ".repeat(1_000_000)}b\t0\t3\tB-X`;
+  expect(readConll([{ name: "x", text }]).corpus.annotations).toMatchObject([{ label: "X", start: 0, end: 3 }]);
+});

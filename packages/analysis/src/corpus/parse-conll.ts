@@ -48,7 +48,8 @@ export function parseConll({ name: file, text }: TextFile): TaggedDocument[] {
   let current = open();
   let startsSentence = true;
   text.split(/\r\n?|\n/).forEach((written, index) => {
-    const cells = written.trim().split(written.trim().includes("\t") ? /\s*\t\s*/ : /\s+/);
+    const pieces = written.split(written.trim().includes("\t") ? "\t" : /\s/);
+    const cells = pieces.map((piece) => piece.trim()).filter(Boolean);
     const [token = "", second] = cells;
     const newDocument = /^#\s*(?:newdoc|doc_id|document)\b(?:[^=]*=\s*(.+))?/.exec(written.trim());
     const tag = cells.length > 1 ? tagPattern.exec(cells.at(-1) ?? "") : null;

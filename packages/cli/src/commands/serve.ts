@@ -22,6 +22,7 @@ export function addServeCommands(program: Command): void {
     .command("worker")
     .description("score runs for a site whose database is a server")
     .option("--data <dir>", "the site's data folder, where its blobs are not in S3")
+    .option("--health-port <n>", "answer GET /healthz on this port of loopback, for a health check", parsePort)
     .addHelpText("after", "\nExample:\n  DATABASE_URL=postgres://goldrun@localhost/goldrun goldrun worker")
     .action(async (options) => (await import("../site/serve.ts")).work(options));
 }

@@ -1,7 +1,8 @@
 import { access, constants } from "node:fs/promises";
+import { createServer } from "node:http";
 import { resolve } from "node:path";
 import { makePrivateFolder, readSettings } from "@goldrun/backends";
-import { administratorLinks } from "@goldrun/platform";
+import { administratorLinks, type Context, isReady } from "@goldrun/platform";
 import { WrongCall } from "../wrong-call.ts";
 import { startSite } from "./start-site.ts";
 import { untilStopped } from "./until-stopped.ts";
@@ -45,8 +46,16 @@ export async function serve({
   await untilStopped(site);
 }
 
-export async function work({ data }: { data?: string }): Promise<void> {
+function answerHealthChecks(context: Context, port: number): void {
+  const server = createServer(async (_request, response) => {
+    response.writeHead((await isReady(context)) ? 200 : 503, { connection: "close" }).end();
+  });
+  server.listen(port, "127.0.0.1").unref();
+}
+
+export async function work({ data, healthPort }: { data?: string; healthPort?: number }): Promise<void> {
   const site = await startSite(readSettings(process.env, { data }), { worker: true });
+  if (healthPort) answerHealthChecks(site.context, healthPort);
   console.log("goldrun is waiting for work");
   await untilStopped(site);
 }
