@@ -1,4 +1,4 @@
-import { and, eq, ne, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { isUuid, line } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
@@ -23,14 +23,10 @@ export const teamDetails = z.object({
   answers: answersField,
 });
 
-/** The caller holds the task's exclusive lock. */
+/** The caller holds the task's exclusive lock. Compared here, since PostgreSQL's lower() follows the server's locale. */
 export async function requireFreeName({ tx }: Work, task: Task, name: string, ownId?: string): Promise<void> {
-  const same = and(
-    eq(teams.taskId, task.id),
-    sql`lower(${teams.name}) = lower(${name})`,
-    ownId ? ne(teams.id, ownId) : undefined,
-  );
-  if ((await tx.$count(teams, same)) === 0) return;
+  const known = await tx.select({ id: teams.id, name: teams.name }).from(teams).where(eq(teams.taskId, task.id));
+  if (!known.some((team) => team.id !== ownId && team.name.toLowerCase() === name.toLowerCase())) return;
   const message = `There is already a team called ${name} in this task. To join it, ask a member for an invitation.`;
   throw new Refusal(409, "name-taken", message, { errors: [{ field: "name", message }] });
 }
