@@ -28,7 +28,7 @@ const send = (team: Client, path: string) =>
   team.upload(`${BOARD}/runs?wait=100`, readFileSync(`../shared/data/pharmaconer/${path}`), path);
 
 /** Every page that links lead to, as this team's member sees them. */
-async function pagesSeenBy(team: string, starts: string[]) {
+async function pagesSeenBy(team: string, starts: string[], follow = true) {
   const pages = new PageClient(site.url);
   const account = { email: `${team}@example.org`, password: ADMINISTRATOR.password };
   pages.cookies.set("goldrun-sign-in", ok(await site.visitor.post("/sign-ins", account)).secret);
@@ -38,13 +38,15 @@ async function pagesSeenBy(team: string, starts: string[]) {
     found.set(path, html);
     for (const [, href = ""] of html.matchAll(/href="(\/(?:tasks|runs)\/[^"#]*)/g)) {
       const link = href.replaceAll("&amp;", "&");
-      if (!found.has(link)) found.set(link, "");
+      if (follow && !found.has(link)) found.set(link, "");
     }
   }
   return found;
 }
 
-test("PharmaCoNER's runs stay blind, and are then ranked with the overview paper's scores", async () => {
+test("PharmaCoNER's runs stay blind, and are then ranked with the overview paper's scores", {
+  timeout: 400_000,
+}, async () => {
   const [racai, domrachev] = [await site.team("pharmaconer", "racai"), await site.team("pharmaconer", "domrachev")];
   const runs = [];
   for (const name of ["bl", "c1", "c4", "c4m", "rpcn"]) runs.push(ok(await send(racai, `runs/racai-${name}.zip`)));
@@ -60,6 +62,8 @@ test("PharmaCoNER's runs stay blind, and are then ranked with the overview paper
   for (const [path, html] of await pagesSeenBy("racai", starts)) expect(html, path).not.toMatch(ANY_SCORE);
 
   for (const action of ["close", "publish"]) await goldrunJson(["task", action, "pharmaconer"], organizer);
+  const published = await pagesSeenBy("racai", starts, false);
+  for (const path of starts.slice(1)) expect(published.get(path), path).toMatch(ANY_SCORE);
   const rowsOf = async (kind: string) => {
     const { rows } = await goldrunJson(["leaderboard", "pharmaconer/ner"], actingAs(site.visitor));
     return rows.filter((row: { kind: string }) => row.kind === kind);
