@@ -11,5 +11,5 @@ const specs = [
 test.each(specs)("the invented example for %j is a run with no problem", (spec) => {
   const options = resolveOptions(spec);
   const file = { name: "example.tsv", bytes: new TextEncoder().encode(inventedExample(options)) };
-  expect(score({ options, gold: file, run: file }).problems).toEqual([]);
+  expect(score({ as: spec, gold: file, run: file }).problems).toEqual([]);
 });

@@ -91,6 +91,11 @@ function toSchema(schema: z.ZodType, io: "input" | "output"): Schema {
     unrepresentable: "any",
     override({ zodSchema, jsonSchema }) {
       if (zodSchema._zod.def.type === "date") Object.assign(jsonSchema, { type: "string", format: "date-time" });
+      // A record with fixed keys is an object with those members.
+      if (zodSchema._zod.def.type === "record" && jsonSchema.required) {
+        const member = jsonSchema.additionalProperties ?? true;
+        jsonSchema.properties = Object.fromEntries(jsonSchema.required.map((name) => [name, member]));
+      }
       // Answers may gain fields, which a generated client must not refuse.
       if (io === "output" && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
       // A pattern with Unicode properties means something else, or nothing, to most validators.
