@@ -33,8 +33,8 @@ async function stageTask(slug: string, organizer: Person, member: Person) {
         own: { score: "external" },
       },
       phases: {
-        test: phaseOf({ ner: "gold.tsv" }, { title: marked("phase"), counts: "chosen", lateRuns: 1 }),
-        next: phaseOf({ linking: "gold.tsv", own: "gold.tsv" }),
+        test: phaseOf({ ner: "gold.tsv", own: "gold.tsv" }, { title: marked("phase"), counts: "chosen", lateRuns: 1 }),
+        next: phaseOf({ linking: "gold.tsv" }),
       },
     },
   );
@@ -77,10 +77,10 @@ beforeAll(async () => {
   const act = async (...actions: string[]) => {
     for (const action of actions) ok(await organizer.post(`${task}/phases/${action}`));
   };
+  await upload("own", "anything", "external run");
   await act("test/close", "next/open");
   await upload("ner", runFinding(6), "late run");
   await upload("linking", runFinding(4), "linking run");
-  await upload("own", "anything", "external run");
   await act("next/close", "test/publish", "next/publish", "test/release-gold", "next/release-gold");
 });
 

@@ -51,8 +51,9 @@ describe("forms", () => {
     const { task, team } = await takingPart();
     const visitor = await PageClient.of(site);
     const next = `${task.path}/runs`;
-    expect((await visitor.get(next)).location).toBe(`/sign-in?next=${encodeURIComponent(next)}`);
-    const answer = await visitor.post("/sign-in", { email: team.email, password: PASSWORD, next });
+    const signIn = `/sign-in?next=${encodeURIComponent(next)}`;
+    expect((await visitor.get(next)).location).toBe(signIn);
+    const answer = await visitor.post(signIn, { email: team.email, password: PASSWORD });
     expect(answer.location).toBe(next);
     expect(answer.headers.getSetCookie().join()).toMatch(/goldrun-sign-in=[^,]*HttpOnly; SameSite=Lax/);
     expect((await visitor.get(next)).status).toBe(200);

@@ -71,7 +71,7 @@ export function UploadForm({ task, board, listed }: { task: TaskView; board: Boa
               name="replace"
               label="Run to replace"
               hint="It is withdrawn only if the new one is accepted."
-              options={replaceable.map(({ id, name }) => ({ value: id, label: name }))}
+              options={replaceable.map(({ id, name }, index) => ({ value: id, label: `${index + 1}. ${name}` }))}
               blank={free > 0 ? "None: take a free slot" : "Choose a run"}
               value={replace}
               optional={free > 0}
