@@ -89,7 +89,7 @@ function notesOn(before: Task, after: Task, phase: string, name: MomentName, now
     Number.isFinite(planned) &&
       planned > now &&
       `This was scheduled for ${spell(planned)}. It will happen now instead.`,
-    name === "opens" && "From then on its slots cannot be lowered, its boards removed or its `scores` changed.",
+    name === "opens" && "From then on its slots cannot be lowered, its boards removed or who sees its scores changed.",
     name === "closes" && (lateRuns ? "Runs that come later are late, and starred." : "It will take no more runs."),
     name === "closes" && extended > 0 && `Teams whose extension still stands: ${extended}.`,
     name === "closes" &&

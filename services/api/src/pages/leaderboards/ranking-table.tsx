@@ -6,7 +6,7 @@ const LONG_NAME = 12;
 const MANY_COLUMNS = 10;
 
 /** A long name gets two lines at most, so that it neither pushes the scores out of sight nor makes its row a tower. */
-function fitted(cell: Cell): Cell<ComponentChildren> {
+export function fitted(cell: Cell): Cell<ComponentChildren> {
   const rich = typeof cell === "string" ? { value: cell } : cell;
   if (!rich || typeof rich !== "object" || !("value" in rich)) return cell;
   const { value } = rich;

@@ -1,7 +1,7 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { withQuery } from "../addresses.ts";
-import { counted, Layout, LinkButton, type PageTable, TableView, Time } from "../components/index.ts";
+import { counted, Empty, Layout, LinkButton, Time } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
 import type { View } from "../views.ts";
@@ -10,55 +10,68 @@ import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
 
 type Log = View<"listAudit">;
 
-const LINES_SHOWN = 3;
+const LINES_SHOWN = 2;
 const LEAD = "Every action, newest first. Nobody can edit it through the site.";
 
 /** `applyTask` is "Apply task". */
 const inWords = (name: string): string =>
   name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
 
-function linesOf(value: unknown, key = ""): string[] {
+/** `names` are the teams', by id. */
+function linesOf(value: unknown, names: Map<unknown, string>, key = ""): string[] {
   if (key === "changes") return (value as View<"applyTask">["changes"]).map(changeInWords);
   if (value === null || key === "task" || key === "wait") return [];
-  if (typeof value !== "object") return [`${key}: ${value}`];
+  if (typeof value !== "object") return [`${key}: ${names.get(value) ?? value}`];
   return Object.entries(value).flatMap(([inner, part]) =>
-    linesOf(part, Array.isArray(value) ? key : `${key} ${inner}`.trim()),
+    linesOf(part, names, Array.isArray(value) ? key : `${key} ${inner}`.trim()),
   );
 }
 
-function Details({ details }: { details: object }): VNode {
-  const lines = linesOf(details).map((line) => <div>{line}</div>);
+function Details({ lines }: { lines: string[] }): VNode {
+  const shown = lines.map((line) => <div>{line}</div>);
   return (
-    <div class="audit-details">
-      {lines.slice(0, LINES_SHOWN)}
+    <div class="hint">
+      {shown.slice(0, LINES_SHOWN)}
       {lines.length > LINES_SHOWN && (
         <details>
           <summary>{counted(lines.length - LINES_SHOWN, "more line")}</summary>
-          {lines.slice(LINES_SHOWN)}
+          {shown.slice(LINES_SHOWN)}
         </details>
       )}
     </div>
   );
 }
 
-function AuditLog({ log, path }: { log: Log; path: string }): VNode {
+function AuditLog({
+  log,
+  path,
+  teams = [],
+}: {
+  log: Log;
+  path: string;
+  teams?: { id: string; name: string }[];
+}): VNode {
   const { action, cursor } = useVisit().query;
-  const table: PageTable = {
-    caption: "Audit log",
-    columns: [{ header: "When" }, { header: "Who" }, { header: "Action" }, { header: "Details" }],
-    rows: log.entries.map((entry) => ({
-      cells: [
-        { value: null, element: <Time at={entry.at} seconds /> },
-        entry.actor,
-        { value: inWords(entry.action), href: action ? undefined : withQuery(path, { action: entry.action }) },
-        { value: null, element: <Details details={entry.details} /> },
-      ],
-    })),
-    empty: "There is no entry.",
-  };
+  const names = new Map<unknown, string>(teams.map(({ id, name }) => [id, name]));
+  const entries = log.entries.map((entry) => (
+    <li>
+      <div class="row spread">
+        <span>
+          <a href={withQuery(path, { action: entry.action })} title="Show only this action">
+            {inWords(entry.action)}
+          </a>{" "}
+          by {entry.actor}
+        </span>
+        <span class="quiet">
+          <Time at={entry.at} seconds />
+        </span>
+      </div>
+      <Details lines={linesOf(entry.details, names)} />
+    </li>
+  ));
   return (
     <>
-      <TableView table={table} hideCaption />
+      {entries.length > 0 ? <ul class="entries">{entries}</ul> : <Empty title="There is no entry" />}
       <div class="row">
         {action && <LinkButton href={path}>All actions</LinkButton>}
         {cursor && <LinkButton href={withQuery(path, { action })}>Newest</LinkButton>}
@@ -77,7 +90,7 @@ export const auditPage = page({
     const log = await visit.call(useCases.listAudit, { limit: 50, ...visit.query });
     return (
       <ManageLayout task={await readTask(visit)} part="audit" title="Audit log" lead={LEAD}>
-        <AuditLog log={log} path={managing(visit, "/audit")} />
+        <AuditLog log={log} path={managing(visit, "/audit")} teams={(await visit.call(useCases.listTeams, {})).teams} />
       </ManageLayout>
     );
   },

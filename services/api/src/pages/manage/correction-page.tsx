@@ -12,6 +12,7 @@ import {
   TableView,
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
+import { fitted } from "../leaderboards/ranking-table.tsx";
 import { ReplaceFile, replaceFile } from "../setup/replace-file.tsx";
 import { readSetup } from "../setup/setup-layout.tsx";
 import type { TaskView, View } from "../views.ts";
@@ -47,8 +48,8 @@ function ranksTable(title: string, { runs, waiting, failed }: Staged): PageTable
     rows: runs.map((run) => ({
       mark: run.team === null ? "baseline" : settled && moves(run) ? "own" : undefined,
       cells: [
-        run.team ?? "Baseline",
-        { value: run.name, href: to.run(run.runId) },
+        fitted(run.team ?? "Baseline"),
+        fitted({ value: run.name, href: to.run(run.runId) }),
         ...(["score", "rank", "teamRank"] as const).flatMap((key) => [
           run.before?.[key] ?? null,
           (settled || key === "score" ? run.after?.[key] : null) ?? null,
@@ -69,6 +70,10 @@ function StagedBoard({ task, board }: { task: TaskView; board: Staged }): VNode 
     <Section title={title}>
       {failed > 0 && (
         <Notice tone="danger" title={`${counted(failed, "run")} could not be scored again`}>
+          <p>
+            The correction waits for every run. One that has{" "}
+            <a href={to.manage(task.slug, "/runs?status=failed")}>failed altogether</a> can also be rejected.
+          </p>
           <ActionButton action={to.manage(task.slug, "/correction/retry")} small>
             Try again
           </ActionButton>

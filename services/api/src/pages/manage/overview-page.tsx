@@ -14,6 +14,7 @@ import {
   TableView,
 } from "../components/index.ts";
 import { page, redirect } from "../framework/page.ts";
+import { fitted } from "../leaderboards/ranking-table.tsx";
 import type { TaskView, View } from "../views.ts";
 import { needsAttention } from "./attention.tsx";
 import { boardTitle, ManageLayout, managing, phaseTitle, readTask, subtaskTitle } from "./manage-layout.tsx";
@@ -125,26 +126,28 @@ function WithoutRuns({ task, admitted }: { task: TaskView; admitted: Team[] }): 
 }
 
 function acceptedTable(task: TaskView, admitted: Team[]): PageTable {
-  const boards = task.phases.flatMap((phase) => phase.boards.map(({ subtask }) => ({ phase, subtask })));
+  const boards = task.phases
+    .filter(({ stage }) => stage !== "upcoming")
+    .flatMap((phase) => phase.boards.map(({ subtask }) => ({ phase, subtask })));
   return {
     caption: "Accepted runs of each team",
     columns: [
       { header: "Team", namesRow: true },
-      { header: "Downloaded" },
       ...boards.map(({ phase, subtask }) => ({
         header: subtaskTitle(task, subtask),
         group: task.phases.length > 1 ? phase.title : undefined,
         format: "integer" as const,
       })),
+      { header: "Downloads", format: "integer" },
     ],
     rows: admitted.filter(hasAccepted).map((team) => ({
       cells: [
-        { value: team.name, href: runsOf(task, team) },
-        { value: team.downloads.length, element: <Downloads team={team} /> },
+        fitted({ value: team.name, href: runsOf(task, team) }),
         ...boards.map(
           ({ phase, subtask }) =>
             team.boards.find((own) => own.phase === phase.name && own.subtask === subtask)?.runs.accepted ?? null,
         ),
+        team.downloads.length,
       ],
     })),
   };

@@ -21,6 +21,7 @@ import {
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
+import { fitted } from "../leaderboards/ranking-table.tsx";
 import { MOMENT_HINT, MomentField, writtenMoment, ZoneList } from "../setup/moment-field.tsx";
 import type { PhaseView, TaskView, View } from "../views.ts";
 import { MayPublish } from "./attention.tsx";
@@ -109,7 +110,9 @@ function Extensions({ task, overview }: { task: TaskView; overview: Overview }):
         </Confirm>
       );
       const until = { value: null, element: <Deadline at={closes} /> };
-      return { cells: [team, phaseTitle(task, phase), until, closes > now ? { value: null, element: end } : "Ended"] };
+      return {
+        cells: [fitted(team), phaseTitle(task, phase), until, closes > now ? { value: null, element: end } : "Ended"],
+      };
     }),
     empty: "No team has one.",
   };

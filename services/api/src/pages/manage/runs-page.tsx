@@ -17,6 +17,7 @@ import {
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit, type Visit } from "../framework/visit.ts";
+import { fitted } from "../leaderboards/ranking-table.tsx";
 import type { TaskView, View } from "../views.ts";
 import { MayPublish } from "./attention.tsx";
 import { boardTitle, isExternal, ManageLayout, managing, readTask } from "./manage-layout.tsx";
@@ -89,10 +90,10 @@ function runsTable(task: TaskView, runs: Run[], baselines: Baseline[], filtered:
     columns: [
       { header: "Run", namesRow: true },
       { header: "Team" },
-      { header: "Board" },
-      { header: "Received" },
       { header: "Status" },
       { header: "Score", format: "score" },
+      { header: "Board" },
+      { header: "Received" },
     ],
     rows: runs.map((run) => {
       const status = (
@@ -105,12 +106,12 @@ function runsTable(task: TaskView, runs: Run[], baselines: Baseline[], filtered:
       );
       return {
         cells: [
-          { value: run.name, href: to.run(run.id) },
-          run.team ?? { value: null, element: <em class="quiet">Baseline</em> },
-          boardTitle(task, run),
-          { value: null, element: <Time at={run.receivedAt} /> },
+          fitted({ value: run.name, href: to.run(run.id) }),
+          run.team ? fitted(run.team) : { value: null, element: <em class="quiet">Baseline</em> },
           { value: run.status, element: status },
           run.score,
+          fitted(boardTitle(task, run)),
+          { value: null, element: <Time at={run.receivedAt} /> },
         ],
       };
     }),
@@ -139,7 +140,9 @@ export const allRunsPage = page({
     return (
       <ManageLayout task={task} part="runs" title="Runs" lead={counted(total, "run")} actions={uploads}>
         <Filters task={task} teams={teams} />
-        <TableView table={runsTable(task, runs, baselines, Object.values(filters).some(Boolean))} hideCaption />
+        <div class="all-runs">
+          <TableView table={runsTable(task, runs, baselines, Object.values(filters).some(Boolean))} hideCaption />
+        </div>
         <div class="row">
           {cursor && <LinkButton href={from()}>Newest</LinkButton>}
           {nextCursor && <LinkButton href={from(nextCursor)}>Older runs</LinkButton>}

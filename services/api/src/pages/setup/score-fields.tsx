@@ -52,7 +52,7 @@ export function ScoreFields({ score }: { score?: Score }): VNode {
         {...field("labels")}
         label="Labels or classes"
         rows={3}
-        hint="One on each line, as your gold spells them. A preset brings its own, and codes need none."
+        hint="One on each line, or with commas between, as your gold spells them. A preset brings its own, and codes need none."
       />
       <MoreFields title="More scoring options" open={[...WORDS, "dropLabels", "endToEnd"].some((name) => shown[name])}>
         <Field
@@ -109,7 +109,8 @@ export function editedScore(edit: TaskEdit, key: KeyPath, before?: Score): Score
 
   const own = [...typed].flatMap(([name, text]) => {
     if (text === undefined) return [];
-    const lines = text.split(/\s*\n\s*/);
+    // Several names typed on one line are meant as a list.
+    const lines = text.split(text.includes("\n") || text === shown[name] ? /\s*\n\s*/ : /\s*[,;]\s*/).filter(Boolean);
     return [
       [name, name === "endToEnd" ? { classes: lines } : (LISTS as readonly string[]).includes(name) ? lines : text],
     ];

@@ -207,8 +207,39 @@ describe("the forms", () => {
 
     await task.reach("open");
     ok(await (await task.team()).upload(`${task.board}/runs?wait=60`, runFinding(3)));
-    const { location } = await (await open("/setup/subtasks/ner"))({ primary: "recall" });
+    const { location } = await (await open("/setup/subtasks/ner"))({ primary: "recall", dropLabels: "A, B" });
     expect(location).toBe(`${task.path}/manage/correction`);
-    expect((await source()).document.subtasks.ner.score).toEqual({ extends: "symptemist/ner", primary: "recall" });
+    expect((await source()).document.subtasks.ner.score).toEqual({
+      extends: "symptemist/ner",
+      primary: "recall",
+      dropLabels: ["A", "B"],
+    });
   });
+});
+
+test("the runs page retries and rejects a failed run, and withdraws an uploaded baseline", async () => {
+  const task = await site.task();
+  await task.reach("open");
+  const [team, pages] = [await task.team(), await PageClient.of(site, task.organizer)];
+  const runs = `${task.path}/manage/runs`;
+  const statusOf = async (id: string) => ok(await task.organizer.get(`/runs/${id}?wait=60`)).status;
+  const { id } = await site.withoutWorker(async () => {
+    const queued = ok(await team.upload(`${task.board}/runs`, runFinding(2, 81)));
+    await site.context.blobs.remove(queued.sha256);
+    return queued;
+  });
+  expect(await statusOf(id)).toBe("failed");
+  expect((await pages.get(`${runs}?status=failed`)).html).toContain(`${runs}/${id}/retry?status=failed`);
+  expect((await pages.post(`${runs}/${id}/retry?status=failed`)).location).toBe(`${runs}?status=failed`);
+  expect(await statusOf(id)).toBe("failed");
+  expect((await pages.post(`${runs}/${id}/reject`, { reason: "" })).status).toBe(400);
+  await pages.post(`${runs}/${id}/reject`, { reason: "The file is lost. Please send it again." });
+  expect(await statusOf(id)).toBe("rejected");
+
+  const file = { name: "ours.tsv", content: runFinding(4) };
+  const { location } = await pages.post(`${task.path}/manage/upload-baseline`, { board: "test/ner" }, file);
+  const baseline = location?.split("/").at(-1) ?? "";
+  expect(await statusOf(baseline)).toBe("accepted");
+  await pages.post(`${runs}/${baseline}/withdraw`);
+  expect(await statusOf(baseline)).toBe("withdrawn");
 });
