@@ -47,7 +47,7 @@ export class Client {
 
   upload(path: string, content: Content, name = "run.tsv", fields: Record<string, string> = {}) {
     const form = new FormData();
-    form.set("file", new Blob([content]), name);
+    form.set("file", new Blob([Buffer.from(content)]), name);
     for (const [field, value] of Object.entries(fields)) form.set(field, value);
     return this.send("POST", path, form);
   }
