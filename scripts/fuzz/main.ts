@@ -49,4 +49,4 @@ do {
   trials++;
 } while (values.trial === undefined && performance.now() < ends);
 console.log(`${trials} inputs, ${processorSeconds().toFixed(0)} s of processor time, ${kinds.size} findings`);
-process.exitCode = kinds.size > 0 ? 1 : 0;
+process.exit(kinds.size > 0 ? 1 : 0);

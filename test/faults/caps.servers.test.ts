@@ -1,5 +1,7 @@
+import { buffer } from "node:stream/consumers";
 import { zipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
+import { ZipFile } from "yazl";
 import { ok } from "../site/client.ts";
 import { runFinding } from "../site/invented-task.ts";
 import { testSite } from "../site/test-site.ts";
@@ -10,6 +12,13 @@ const task = await site.task({ runs: 20 });
 await task.reach("open");
 
 const zipped = (content: Uint8Array) => zipSync({ "run.tsv": content }, { level: 1 });
+/** fflate writes no Zip64, which more than 65,535 entries need. */
+function zipOfEmptyFiles(count: number) {
+  const zip = new ZipFile();
+  for (let at = 0; at < count; at++) zip.addEmptyDirectory(String(at));
+  zip.end();
+  return buffer(zip.outputStream);
+}
 const manyRows = (count: number) =>
   runFinding(1) +
   Array.from({ length: count }, (_, at) => `note-4\tSINTOMA\t${at}\t${at + 6}\tfiebre\t${at}\n`).join("");
@@ -38,4 +47,18 @@ test("and one that takes too long", async () => {
   expect(slow).toMatchObject({ status: "rejected", problems: [{ code: "too-large" }] });
   Object.assign(worker, { fastSeconds: 120, slowSeconds: 120 });
   expect(ok(await team.upload(`${task.board}/runs?wait=100`, runFinding(3))).status).toBe("accepted");
+});
+
+test.each([
+  ["500 MB unpacked", () => zipped(Buffer.alloc(501_000_000, "\n"))],
+  ["200,000 files", () => zipOfEmptyFiles(200_001)],
+  ["1 MB a line", () => runFinding(1) + "x".repeat(1_000_001)],
+  ["5,000,000 rows", () => zipped(Buffer.from(runFinding(1) + "n\tS\t0\t1\n".repeat(5_000_001)))],
+])("the limit of %s holds at its real size, within a worker's usual memory", async (limit, content) => {
+  site.context.settings.worker.memoryMb = 2048;
+  const team = await task.team();
+  // A new worker starts its processes with the new cap.
+  const { id } = ok(await site.withoutWorker(async () => team.upload(`${task.board}/runs`, await content())));
+  const { problems } = ok(await team.get(`/runs/${id}?wait=100`));
+  expect(problems).toMatchObject([{ code: "too-large", message: expect.stringContaining(limit) }]);
 });

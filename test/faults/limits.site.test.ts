@@ -168,3 +168,18 @@ test("metrics need their own token, and show what is waiting", async () => {
   expect(text).toContain('goldrun_time_to_verdict_seconds{quantile="0.5"} 0\n');
   expect(text).not.toContain(task.slug);
 });
+
+test.each(["page.html", "../../up.svg", 'a"; b=\r\nSet-Cookie: c.tsv'])(
+  "a run named %j is only ever an attachment",
+  async (name) => {
+    const team = await task.team();
+    const { id } = ok(await team.upload(RUNS, "<script>alert(1)</script>", name));
+    const { headers } = await team.get(`/runs/${id}/file`);
+    expect(Object.fromEntries(headers)).toMatchObject({
+      "content-type": "application/octet-stream",
+      "content-disposition": expect.stringMatching(/^attachment; filename=[^/]+$/),
+      "x-content-type-options": "nosniff",
+    });
+    expect(headers.has("set-cookie")).toBe(false);
+  },
+);

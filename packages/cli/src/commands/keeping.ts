@@ -59,6 +59,15 @@ export function addMovingCommands(task: Command): void {
     .action(async (slug, flags) => (await import("../keeping/moving.ts")).exportTask(slug, flags));
 
   task
+    .command("archive")
+    .description("save a finished task's public pages and results, as files that need no server")
+    .argument("<task>", "the task's slug")
+    .requiredOption("--out <dir>", "a new folder")
+    .addOption(jsonOption())
+    .addHelpText("after", example("task archive drugs --out drugs-results"))
+    .action(async (slug, flags) => (await import("../keeping/moving.ts")).archiveTask(slug, flags));
+
+  task
     .command("import")
     .description("add an exported task to a site, as its administrator")
     .argument("<file>", "the export")

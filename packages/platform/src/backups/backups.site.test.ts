@@ -168,6 +168,23 @@ describe("a task's export", () => {
   });
 });
 
+test("a finished task's results are saved as pages that link only to each other", async () => {
+  const task = await campaign();
+  const out = join(folder, "pages");
+  const archive = () => goldrun(["task", "archive", task.slug, "--out", out], actingAs(task.organizer));
+  expect(await archive()).toMatchObject({ status: 1, stderr: expect.stringContaining("is published yet") });
+  await task.reach("close", "publish");
+  expect(await archive()).toMatchObject({ status: 0 });
+
+  const names = await readdir(out);
+  const all = (await Promise.all(names.map((name) => readFile(join(out, name), "utf8")))).join();
+  const links = [...all.matchAll(/(?:href|src)="([^"#]+)/g)].map(([, link]) => link);
+  expect(links).toContain("leaderboard.ner.phase-test.csv");
+  expect(links.filter((link) => !names.includes(link as string) && !link?.startsWith("http"))).toEqual([]);
+  expect(all).toContain(task.team.name);
+  for (const hidden of [task.team.email, "cefalea", "<script", "<form"]) expect(all).not.toContain(hidden);
+});
+
 test("backups are taken when due and pruned, and no other file is touched", async () => {
   const scheduled = join(folder, "scheduled");
   const context = { ...from.context, settings: { ...from.context.settings, backups: { everyHours: 6, kept: 2 } } };
