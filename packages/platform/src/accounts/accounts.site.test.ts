@@ -266,6 +266,7 @@ describe("a new password", () => {
   test("cannot be set with a link that has expired", async () => {
     const link = await passwordLink(await site.person());
     site.clock.advance(DAY);
+    expect((await new PageClient(site.url).get(link)).location).toBe("/forgot-password");
     expect(refusal(await site.visitor.post(link, { password: ANOTHER }))).toEqual([410, "link-gone"]);
   });
 });

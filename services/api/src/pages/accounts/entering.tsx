@@ -1,4 +1,4 @@
-import { useCases } from "@goldrun/platform";
+import { Refusal, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { withQuery } from "../addresses.ts";
 import { Field } from "../components/index.ts";
@@ -46,6 +46,18 @@ export async function enter(
   const { secret } = await visit.call(useCases.signIn, { email, password, name });
   visit.signIn(secret);
   return redirect(nextOf(visit) ?? otherwise, message);
+}
+
+/** Whose link this is. One that no longer works leads to `instead`, where its owner can carry on. */
+export function readLink(
+  visit: Visit,
+  purpose: "confirm" | "reset",
+  instead: string,
+): Promise<{ email: string | null } | Redirect> {
+  return visit.call(useCases.getLink, { purpose }).catch((error: unknown) => {
+    if (!(error instanceof Refusal) || error.code !== "link-gone") throw error;
+    return redirect(carryingNext(visit, instead), error.message, "warning");
+  });
 }
 
 export const EmailField = (): VNode => (

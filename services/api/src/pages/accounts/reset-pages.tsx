@@ -1,8 +1,8 @@
 import { useCases } from "@goldrun/platform";
 import { to } from "../addresses.ts";
 import { Button, Form, Layout, LinkButton } from "../components/index.ts";
-import { form, page } from "../framework/page.ts";
-import { carryingNext, EmailField, enter, NewPasswordField, nextOf, sendsMail, Whose } from "./entering.tsx";
+import { form, page, Redirect } from "../framework/page.ts";
+import { carryingNext, EmailField, enter, NewPasswordField, nextOf, readLink, sendsMail, Whose } from "./entering.tsx";
 
 export const forgotPasswordPage = page({
   path: "/forgot-password",
@@ -49,7 +49,9 @@ export const resetPage = page({
   path: "/reset/:secret",
   guard: useCases.getLink,
   async show(visit) {
-    const { email } = await visit.call(useCases.getLink, { purpose: "reset" });
+    const link = await readLink(visit, "reset", "/forgot-password");
+    if (link instanceof Redirect) return link;
+    const { email } = link;
     return (
       <Layout title="Choose a new password" lead={email} narrow>
         <Form action={carryingNext(visit, `/reset/${visit.params.secret}`)} id="reset">

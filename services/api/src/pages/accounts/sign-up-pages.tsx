@@ -1,7 +1,7 @@
 import { useCases } from "@goldrun/platform";
 import { to } from "../addresses.ts";
 import { Button, Form, Layout } from "../components/index.ts";
-import { form, page, redirect } from "../framework/page.ts";
+import { form, page, Redirect, redirect } from "../framework/page.ts";
 import {
   carryingNext,
   EmailField,
@@ -10,6 +10,7 @@ import {
   NewPasswordField,
   nextOf,
   PasswordField,
+  readLink,
   Whose,
 } from "./entering.tsx";
 
@@ -64,7 +65,9 @@ export const confirmPage = page({
   path: "/confirm/:secret",
   guard: useCases.getLink,
   async show(visit) {
-    const { email } = await visit.call(useCases.getLink, { purpose: "confirm" });
+    const link = await readLink(visit, "confirm", "/sign-in");
+    if (link instanceof Redirect) return link;
+    const { email } = link;
     return (
       <Layout title="Confirm your address" lead={email} narrow>
         <Form action={carryingNext(visit, `/confirm/${visit.params.secret}`)} id="confirm">
