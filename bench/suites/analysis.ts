@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { intervals } from "@goldrun/analysis";
+import { compareRuns, intervals } from "@goldrun/analysis";
 import { evaluate, prepareReference, readReleased, resolveOptions, type Source, type Tally } from "@goldrun/scoring";
 import type { Bench } from "../harness.ts";
 import { Inventor } from "../invented.ts";
@@ -38,6 +38,15 @@ export default async function analysis(bench: Bench): Promise<void> {
   const board = ["--as", preset, "--gold", gold];
   const size = `${RUNS} runs on ${DOCUMENTS} documents`;
   await bench.work(`Intervals of ${size}`, () => intervals(tallies), { goal: { seconds: 1 } });
+  for (const [formula, metric] of [["median", "median_error_km"], ["auc", "auc"]] as const) {
+    // Too few places are right for any median to be 0, which would leave nothing to test.
+    const km = (): number => (inventor.fraction() < 0.3 ? 0 : 20_000 ** inventor.fraction());
+    const contenders = runs.map((name) => {
+      const distances = Array.from({ length: DOCUMENTS }, () => Array.from({ length: MENTIONS_EACH }, km));
+      return { name, tally: { metric, formula, width: 0, counts: [], distances } };
+    });
+    await bench.work(`Compare 50 runs by ${metric}, every pair`, () => compareRuns(contenders.slice(0, 50)));
+  }
   bench.command("Compare 6 runs", ["compare", ...board, ...runs.slice(0, 6)], { runs: 3 });
   bench.command(`Compare ${size}, every pair`, ["compare", ...board, ...runs], { runs: 1 });
   bench.command(

@@ -133,6 +133,7 @@ test("cross-mapping counts what it cannot map", () => {
     { from: "A", to: "X" },
     { from: "a", to: "Y" },
     { from: "b", to: "None" },
+    { from: "b", to: "#N/A" },
   ]);
   expect(mapped.annotations.map(({ code }) => code)).toEqual(["X+Y", "X+Y"]);
   expect(mapped.counts).toEqual({ mapped: 1, partlyMapped: 1, unmapped: 1, damaged: 1, withoutCode: 1 });

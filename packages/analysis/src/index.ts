@@ -6,7 +6,7 @@ export {
   type PairAgreement,
 } from "./corpus/agreement.ts";
 export { type Corpus, type Loss, lossTable } from "./corpus/corpus.ts";
-export { type CodeMapping, crossMap, crossMapTables } from "./corpus/cross-map.ts";
+export { type CodeMapping, crossMap, crossMapTables, isNoCode } from "./corpus/cross-map.ts";
 export { readConll } from "./corpus/read-conll.ts";
 export { type CorpusStatistics, corpusStatistics, type Split } from "./corpus/statistics.ts";
 export { statisticsBlocks } from "./corpus/statistics-blocks.ts";

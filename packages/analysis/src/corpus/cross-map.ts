@@ -20,13 +20,14 @@ export interface CrossMapping {
   unmappedCodes: { code: string; count: number }[];
 }
 
-/** How tables of mappings say that there is none. */
-const noTarget = /^(|-|none|null|nan|n\/?a)$/i;
+/** How tables say that there is none, and what a failed formula leaves. */
+export const isNoCode = (cell: string): boolean =>
+  /^(|-|none|null|nan|-?inf(inity)?|#?n\/?a|#[a-z/0]+[!?])$/i.test(cell.trim());
 
 /** Replaces each code by all that it maps to. A composite is looked up whole, and failing that part by part. */
 export function crossMap(annotations: Annotation[], mappings: CodeMapping[]): CrossMapping {
   const targets = group(
-    mappings.filter(({ to }) => !noTarget.test(to.trim())),
+    mappings.filter(({ to }) => !isNoCode(to)),
     ({ from }) => codeKey(from),
   );
   const mapped: MappedAnnotation[] = [];

@@ -85,14 +85,14 @@ export function sharedErrorTables({ teams, missedByAll, foundByMost }: SharedErr
   const place = [{ header: "Document" }, { header: "Offsets" }];
   return [
     {
-      caption: `Gold that all ${teams} teams missed`,
+      caption: `Gold that ${teams === 2 ? "both" : `all ${teams}`} teams missed`,
       columns: [...place, { header: "Gold" }],
       rows: missedByAll.slice(0, most).map((gold) => ({ cells: [gold.document, offsetsOf({ gold }), describe(gold)] })),
       notes: notes(missedByAll),
       empty: "Some team found each gold item.",
     },
     {
-      caption: `Predictions of most of the ${teams} teams that the gold lacks`,
+      caption: `Predictions of ${teams === 2 ? "both" : `most of the ${teams}`} teams that the gold lacks`,
       columns: [...place, { header: "Predicted" }, { header: "Counted as" }, { header: "Teams", format: "integer" }],
       rows: foundByMost.slice(0, most).map(({ document, verdict, predicted, teams }) => ({
         cells: [document, offsetsOf({ predicted }), describe(predicted), verdictNames[verdict], teams],

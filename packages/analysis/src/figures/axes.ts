@@ -25,6 +25,8 @@ export interface Frame {
 /** Room under a frame for its ticks and title. */
 export const axisHeight = 44;
 
+const narrowestSpan = 0.04;
+
 export function axis(options: AxisOptions, values: number[], range: [number, number]): Axis {
   const [least = 0, greatest = 1] = extent(options.fromZero ? [0, ...values] : values);
   if (options.type === "log") {
@@ -32,8 +34,8 @@ export function axis(options: AxisOptions, values: number[], range: [number, num
     const ticks = scale.ticks().filter((value) => /^[125]0*$/.test(String(value)));
     return { ...options, scale, ticks: ticks.map((value) => ({ value, text: value.toLocaleString("en") })) };
   }
-  // A single value gets some room around it, but none outside 0 to 1 if it is a score.
-  const room = least < greatest ? 0 : options.type === "count" ? 1 : 0.05;
+  // Values that hardly differ get room around them, lest a trifle fill the figure. A score gets none outside 0 to 1.
+  const room = options.type === "count" ? Number(least === greatest) : Math.max(0, narrowestSpan - (greatest - least)) / 2;
   const high = greatest <= 1 && options.type !== "count" ? Math.min(1, greatest + room) : greatest + room;
   const scale = scaleLinear([Math.max(Math.min(0, least), least - room), high], range);
   if (options.type !== "count") scale.nice(6);

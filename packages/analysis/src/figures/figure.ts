@@ -41,7 +41,7 @@ export function colorAt(index: number): string {
 
 /** An upper estimate, since no font can be measured here. */
 export function labelWidth(text: string): number {
-  const capitals = text.match(/[\p{Lu}mw@%&]/gu)?.length ?? 0;
+  const capitals = text.match(/[\p{Lu}mw@%&<>#+=]/gu)?.length ?? 0;
   return (textWidth(text) * 0.54 + capitals * 0.24) * fontSize;
 }
 

@@ -44,7 +44,7 @@ function Drawn({ mark }: { mark: Mark }): VNode {
 /** Only presentation attributes, so that it passes a content security policy which forbids inline styles. */
 function Svg({ figure, standalone }: { figure: Figure; standalone?: boolean }): VNode {
   const { width, height } = figure;
-  const ownLook = standalone ? { color: "#1f2328", "font-family": "Helvetica, Arial, sans-serif" } : {};
+  const ownLook = standalone ? { color: "#1f2328" } : {};
   return (
     <svg
       xmlns="http://www.w3.org/2000/svg"
@@ -52,6 +52,7 @@ function Svg({ figure, standalone }: { figure: Figure; standalone?: boolean }): 
       width={width}
       height={height}
       font-size={fontSize}
+      font-family="Helvetica, Arial, sans-serif"
       role="img"
       aria-label={plainText(figure.caption)}
       {...ownLook}
@@ -65,10 +66,11 @@ function Svg({ figure, standalone }: { figure: Figure; standalone?: boolean }): 
   );
 }
 
-/** Takes the page's font and text colour. Its style sheet needs `.figure-view svg { max-width: 100%; height: auto }`. */
+/** Takes the page's text colour. Its style sheet needs `.figure-view svg { max-width: 100%; height: auto }`. */
 export function FigureView({ figure }: { figure: Figure }): VNode {
   return (
-    <figure class="figure-view">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it keeps a readable size, and must scroll by keyboard
+    <figure class="figure-view" tabIndex={0}>
       <Svg figure={figure} />
       <figcaption>{figure.caption}</figcaption>
     </figure>

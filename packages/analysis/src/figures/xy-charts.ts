@@ -18,7 +18,7 @@ const legendWidth = 160;
 const seriesColor = (index: number): string => (index < palette.length ? colorAt(index) : grey);
 
 function plot(series: Series[], xOptions: AxisOptions, yOptions: AxisOptions, height: number): Plot {
-  const frame = { left: 64, right: figureWidth - (series.length > 1 ? legendWidth : 20), top: 10, bottom: height };
+  const frame = { left: 64, right: figureWidth - (series.length > 1 ? legendWidth : 20), top: 20, bottom: height };
   const values = (side: "x" | "y"): number[] => series.flatMap(({ points }) => points.map((point) => point[side]));
   return {
     frame,
@@ -76,21 +76,24 @@ export function lineChart(chart: { caption: string; x: AxisOptions; y: AxisOptio
 }
 
 /** The curve along which precision and recall give one F1, as far as it lies in the plot. */
-function curveOfF1(f1: number, text: string, { x, y }: Plot): Mark[] {
+function curveOfF1(f1: number, text: string, { x, y, frame }: Plot): Mark[] {
   const [leastRecall = 0, mostRecall = 1] = x.scale.domain();
   const [leastPrecision = 0, mostPrecision = 1] = y.scale.domain();
   const partner = (value: number): number => (2 * value > f1 ? (f1 * value) / (2 * value - f1) : Infinity);
   const from = Math.max(leastRecall, partner(mostPrecision));
   const to = Math.min(mostRecall, partner(leastPrecision));
-  if (!(f1 > 0 && x.scale(to) - x.scale(from) > 70)) return [];
+  if (!(f1 > 0 && to > from)) return [];
   const at = (share: number): Point => {
     const recall = from + (to - from) * share ** 2;
     return [x.scale(recall), y.scale(partner(recall))];
   };
-  const [left, top] = at(0);
+  const [[left, top], [right, bottom]] = [at(0), at(1)];
+  if (Math.hypot(right - left, bottom - top) < 100) return [];
+  // Above the frame, where no run can be, unless the curve comes in at the side.
+  const label: Point = top < frame.top + 1 ? [left - 4, top - 11] : [left + 8, top - 4];
   return [
     { kind: "line", points: range(41).map((step) => at(step / 40)), dashed: true, opacity: 0.35 },
-    { kind: "text", at: [left + 12, top + 8], text: `F1 ${text}`, anchor: "start", opacity: 0.6 },
+    { kind: "text", at: label, text: `F1 ${text}`, anchor: "start", opacity: 0.6 },
   ];
 }
 

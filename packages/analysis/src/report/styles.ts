@@ -7,7 +7,8 @@ mark.in-gold:not(.in-run):not(.is-correct) { background: #d1700c38; }
 mark.in-run:not(.is-correct) { background: #c8489b38; }
 mark.in-gold.in-run:not(.is-correct) { background: #2f7ed838; }
 mark.in-gold.is-correct { background: #1b947038; }
-.marked-tag { font-size: 0.72em; border: 1px solid #868e96; border-radius: 3px; margin: 0 0.3em; padding: 0 0.3em; }
+.marked-tag { display: inline-block; line-height: 1.4; font-size: 0.72em; border: 1px solid #868e96; border-radius: 3px; margin: 0 0.3em; padding: 0 0.3em; }
+.marked-key { margin-bottom: 1em; }
 .marked-key mark { margin-right: 0.75em; padding: 2px 4px; display: inline-block; margin-bottom: 0.4em; }
 `;
 

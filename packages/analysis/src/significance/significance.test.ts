@@ -1,3 +1,4 @@
+import { testedAmong } from "../report/standings.ts";
 import { metricOfDocuments, type Tally } from "@goldrun/scoring";
 import { range } from "d3-array";
 import { randomLcg } from "d3-random";
@@ -93,4 +94,13 @@ test("a range of ranks leaves out only what is significant, and a baseline has n
   expect(pairOf(comparison, "good", "poor")?.difference).toBeGreaterThan(0);
   const asErrors = runs.map((run) => ({ ...run, tally: { ...run.tally, metric: "mean_error_km" } }));
   expect(compareRuns(asErrors).runs.map((run) => run.rankRange)).toEqual([[1, 1], null, [2, 3], [2, 3]]);
+});
+
+test("of too many runs, one for each leading team is tested", () => {
+  const board = (runs: number, each: number) =>
+    Array.from({ length: runs }, (_, at) => {
+      return { id: `${at}`, name: "run", official: true, leftOut: at === 0, teamRank: at % each === 0 ? at : null };
+    });
+  const sizes = [board(151, 5), board(200, 5), board(400, 1)].map((runs) => testedAmong(runs).size);
+  expect(sizes).toEqual([150, 39, 150]);
 });

@@ -1,3 +1,4 @@
+import { greatest } from "d3-array";
 import { latexCaption, latexText } from "./latex-text.ts";
 import { textWidth } from "./plain-text.ts";
 import { type AnyTable, alignment, type Column, cellText, columnGroups, type Row, richCell } from "./table.ts";
@@ -20,13 +21,30 @@ function cell(row: Row<unknown>, column: Column, index: number): string {
   return rich.star ? `${text}{*}` : text;
 }
 
+/** In characters, of which a capital is half as wide again. */
+const printedWidth = (text: string): number => textWidth(text) + Math.floor((text.match(/\p{Lu}/gu)?.length ?? 0) / 2);
+
+function cellWidth(row: Row<unknown>, column: Column, index: number): number {
+  return printedWidth(cellText(richCell(row.cells[index]), column));
+}
+
+/** A longtable sets its head before it has seen its rows. This unprinted row lines them up in the first pass. */
+function widestRow({ rows, columns }: AnyTable): string {
+  const cells = columns.map((column, index) => {
+    const boldness = (row: Row<unknown>): number => (richCell(row.cells[index]).emphasis === "best" ? 0.5 : 0);
+    const widest = greatest(rows, (row) => cellWidth(row, column, index) + boldness(row));
+    return widest ? cell(widest, column, index) : "";
+  });
+  return `${cells.join(" & ")} \\kill`;
+}
+
 /** Wraps the widest text columns until the table fits a line, or they can narrow no further. */
 function layOut(table: AnyTable): { specification: string; width: number } {
   const columns = table.columns.map((column, index) => ({
     align: alignment(column),
     natural: table.rows.reduce(
-      (widest, row) => Math.max(widest, textWidth(cellText(richCell(row.cells[index]), column))),
-      textWidth(column.header),
+      (widest, row) => Math.max(widest, cellWidth(row, column, index)),
+      printedWidth(column.header),
     ),
   }));
   const widthAt = (cap: number): number =>
@@ -73,7 +91,7 @@ export function toLatex(table: AnyTable, { label }: { label?: string } = {}): st
       "\\begin{table}[!htbp]",
       "\\centering\\small\\setlength{\\tabcolsep}{4pt}",
       caption,
-      "\\smallskip\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
+      "\\medskip\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
       `\\begin{tabular}{${specification}}`,
       ...head(table.columns),
       ...body(table),
@@ -87,6 +105,7 @@ export function toLatex(table: AnyTable, { label }: { label?: string } = {}): st
   return [
     `{\\fontsize{${points.toFixed(1)}}{${(points * 1.2).toFixed(1)}}\\selectfont\\setlength{\\tabcolsep}{0.45em}\\setlength{\\LTcapwidth}{\\linewidth}`,
     `\\begin{longtable}{${specification}}`,
+    widestRow(table),
     `${caption} \\\\`,
     ...head(table.columns),
     "\\endfirsthead",

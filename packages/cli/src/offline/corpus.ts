@@ -21,7 +21,6 @@ import type { Table } from "@goldrun/analysis/tables";
 import {
   defaultLimits,
   type FileOptions,
-  hasLostDigits,
   readDocumentList,
   readingInput,
   readReleased,
@@ -34,6 +33,7 @@ import { readOptionalSource, readSource } from "../sources.ts";
 import { WrongCall } from "../wrong-call.ts";
 import { conllEnding, fileOptions, namedArguments, readAllTexts, readCorpus, readTagged } from "./corpus-inputs.ts";
 import { saveCorpus, show, writeFile, writeFolder } from "./output.ts";
+import { damageWarnings, readCodeMap } from "./code-map.ts";
 import { filled, readSideTable } from "./side-table.ts";
 
 interface Flags {
@@ -132,31 +132,14 @@ export async function runMap(
   flags: WritingFlags & { map: string; fromColumn: string; toColumn: string },
 ): Promise<void> {
   const options: FileOptions = flags.as ? await loadOptions(flags.as) : { kind: "linked-mentions" };
-  const { fromColumn, toColumn } = flags;
-  const mappings = readSideTable(flags.map, [fromColumn, toColumn]).map((row) => {
-    const [from, to] = [filled(row, fromColumn), row.get(toColumn) ?? ""];
-    const damaged = [from, to].find(hasLostDigits);
-    if (damaged)
-      throw new WrongCall(
-        `${row.place}: a spreadsheet has made a code into ${JSON.stringify(damaged)}. Save the column as text.`,
-      );
-    return { from, to };
-  });
+  const mappings = readCodeMap(flags.map, flags.fromColumn, flags.toColumn);
   const corpus = readCorpus(path, options, readAllTexts(flags.texts));
-  const [rounded, ...more] = corpus.annotations.filter(({ code = "" }) => hasLostDigits(code));
-  if (rounded) {
-    const [code, document] = [rounded.code, rounded.document].map((text) => JSON.stringify(text));
-    const place = `${document}${rounded.start === undefined ? "" : ` at ${rounded.start}`}`;
-    const others = more.length > 0 ? `, and ${more.length} more like it` : "";
-    console.error(
-      `${path}: warning: a spreadsheet has made a code into ${code} in ${place}${others}. Such a code cannot be mapped. Restore it, and save the column as text.`,
-    );
-  }
+  for (const warning of damageWarnings(path, corpus.annotations, mappings)) console.error(warning);
   const mapping = crossMap(corpus.annotations, mappings);
   const { annotations, ...value } = mapping;
   if (annotations.length === 0) {
-    const [wanted, first] = [value.unmappedCodes[0]?.code ?? "", mappings[0]].map((one) => JSON.stringify(one));
-    throw new WrongCall(`No code is mapped. ${path} has codes like ${wanted}, and the first mapping is ${first}.`);
+    const [wanted, first] = [value.unmappedCodes[0]?.code ?? "", mappings[0]?.from].map((one) => JSON.stringify(one));
+    throw new WrongCall(`No code is mapped. ${path} has codes like ${wanted}, and the first one in ${flags.map} is ${first}.`);
   }
   save(flags, [path, flags.map], { ...corpus, annotations }, options, { value, tables: crossMapTables(mapping) });
 }

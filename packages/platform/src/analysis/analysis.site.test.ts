@@ -9,6 +9,9 @@ import { goldrun, goldrunJson } from "../../../../test/site/command.ts";
 import { FILES, GOLD, inventedTask, NER, runFinding, table } from "../../../../test/site/invented-task.ts";
 import { PageClient } from "../../../../test/site/page-client.ts";
 import { testSite } from "../../../../test/site/test-site.ts";
+import { callUseCase } from "../calls/call.ts";
+import { rateCounts } from "../calls/tables.ts";
+import { getComparison } from "./get-comparison.ts";
 import { derivations } from "../derivations/tables.ts";
 
 const site = await testSite();
@@ -248,4 +251,20 @@ test("a board that the organizer scores has its results in the report, and no ot
   expect(ok(await organizer.get(`${board}/intervals`))).toMatchObject({ status: "ready", runs: [] });
   const files = textsIn((await organizer.get(`${task.path}/report.zip`)).bytes);
   expect(files["tables/ner-all-runs.csv"]).toMatch(/1,Better,run,0.25\s+2,Worse,run,0.4/);
+});
+
+test("a visitor may ask for only so many new pairs", async () => {
+  const task = await site.task({ scores: "live" });
+  await task.reach("open");
+  const team = await task.team();
+  const [a, b] = [await send(team, task.board, runFinding(1)), await send(team, task.board, runFinding(2))];
+  ok(await task.organizer.put(`/runs/${a.id}/left-out`, { leftOut: true }));
+  const limited = { ...site.context, settings: { ...site.context.settings, rateLimit: true } };
+  const resetsAt = new Date(site.clock.inMinutes(5));
+  await site.context.db.insert(rateCounts).values({ key: "pairs 192.0.2.1", count: 60, resetsAt });
+  const ask = (address) =>
+    callUseCase(limited, { address }, getComparison, { task: task.slug, subtask: "ner", a: a.id, b: b.id, wait: 60 });
+  await expect(ask("192.0.2.1")).rejects.toMatchObject({ code: "rate-limited" });
+  expect((await ask("192.0.2.2")).status).toBe("ready");
+  expect((await ask("192.0.2.1")).status).toBe("ready");
 });

@@ -7,12 +7,16 @@ import type { Board, Task } from "../tasks/task.ts";
 import { type Contest, compareRuns } from "./compare-runs.ts";
 import { type Entrant, entrantsOf } from "./entrants.ts";
 
+const QUICKLY_TESTED = 30;
+
 export interface BoardComparison {
   /** Best first. */
   entrants: Entrant[];
   tested: Set<Entrant>;
   /** None where the board has no runs, or the organizer scores them. */
   job?: TopicalJob<Comparison>;
+  /** The intervals alone, where the tests would keep a reader waiting for them. */
+  quickJob?: TopicalJob<Comparison>;
 }
 
 export function contestOf(entrants: Entrant[], isTested: (entrant: Entrant) => boolean): Contest {
@@ -27,7 +31,7 @@ const byRevision = new LRUCache<string, BoardComparison>({
   sizeCalculation: ({ entrants }) => entrants.length + 10,
 });
 
-/** The one job that gives a board its intervals, its ranges of ranks and the tests of its pairs. */
+/** The job that gives a board its intervals, its ranges of ranks and the tests of its pairs. */
 export async function boardComparison(
   work: Work,
   task: Task,
@@ -43,6 +47,10 @@ export async function boardComparison(
   if (entrants.length > 0 && entrants.every(({ evaluation }) => evaluation)) {
     const contest = contestOf(entrants, (entrant) => tested.has(entrant));
     built.job = { ...job(task.id, compareRuns, contest), topic: `comparison ${board.id}`, supersedes: true };
+    if (tested.size > QUICKLY_TESTED) {
+      const untested = contestOf(entrants, () => false);
+      built.quickJob = { ...job(task.id, compareRuns, untested), topic: `intervals ${board.id}`, supersedes: true };
+    }
   }
   byRevision.set(key, built);
   return built;

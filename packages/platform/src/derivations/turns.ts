@@ -31,7 +31,12 @@ export function requestInTurn(context: Context, job: TopicalJob): Promise<boolea
     if (job.supersedes) {
       await work.tx.delete(derivations).where(and(eq(derivations.topic, job.topic), ne(derivations.hash, job.hash)));
     }
-    await request(work, [job]);
+    // One that has ended is only kept from the clean-up: a look must not have a failure tried again and again.
+    const { rowCount } = await work.tx
+      .update(derivations)
+      .set({ wantedAt: work.now })
+      .where(eq(derivations.hash, job.hash));
+    if (!rowCount) await request(work, [job]);
     return true;
   });
 }

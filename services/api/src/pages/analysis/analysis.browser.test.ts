@@ -47,7 +47,7 @@ test("a reader compares runs, a team reads its errors, and an organizer votes an
   await inspect(organizer, "analysis");
   await organizer.getByRole("link", { name: "ner", exact: true }).click();
   await organizer.getByRole("button", { name: "Leave out Third: crf" }).click();
-  await organizer.getByRole("table", { name: "Gold that all 2 teams missed" }).waitFor();
+  await organizer.getByRole("table", { name: "Gold that both teams missed" }).waitFor();
   await inspect(organizer, "board-analysis");
   await organizer.getByRole("button", { name: "Make the corpus" }).click();
   await organizer.getByText("1 annotation, each with its votes").waitFor();

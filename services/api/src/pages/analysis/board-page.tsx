@@ -19,7 +19,6 @@ function runsTable({ rows, primary, official }: Leaderboard, voters: string[]): 
   return {
     caption: "Runs",
     columns: [
-      { header: "Team" },
       { header: "Run", namesRow: true },
       metricColumn(primary ?? ""),
       { header: "In statistics and voting" },
@@ -40,8 +39,7 @@ function runsTable({ rows, primary, official }: Leaderboard, voters: string[]): 
       const never = kind === "run" ? "No: unofficial" : "No: a baseline";
       return {
         cells: [
-          team ?? "Baseline",
-          { value: name, href: to.run(runId, "/errors") },
+          { value: `${team ?? "Baseline"}: ${name}`, href: to.run(runId, "/errors") },
           score,
           isRanked ? { value: null, element: choice } : never,
         ],
@@ -110,7 +108,8 @@ export const boardAnalysisPage = page({
       <ManageLayout
         task={task}
         part="analysis"
-        title={`Analysis of ${boardTitle(task, board)}`}
+        title={boardTitle(task, board)}
+        lead="Voting, the silver corpus and errors across teams"
         waiting={voting.status === "pending" || shared.status === "pending"}
       >
         <Section title="Runs" id="runs">

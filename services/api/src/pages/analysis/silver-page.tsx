@@ -41,8 +41,8 @@ export const silverPage = page({
         )}
         {corpus && corpus.annotations > 0 && (
           <Card title={`${counted(corpus.annotations, "annotation")}, each with its votes`}>
-            {documents !== "all" && (
-              <p>It tells the background documents from the scored ones, so keep it from teams until the phase ends.</p>
+            {documents !== "all" && !leaderboard.publishedAt && (
+              <p>It tells the background documents from the scored ones, so keep it from teams until publication.</p>
             )}
             <p>
               <LinkButton href={to.download(onBoard(board.place, "/silver/file", order))} look="primary">

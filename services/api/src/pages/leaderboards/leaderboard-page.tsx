@@ -142,10 +142,9 @@ export const leaderboardPage = page({
           </div>
         )}
         {view === "chart" ? (
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it must scroll by keyboard
-          <section class="card chart" aria-label="Chart" tabIndex={0}>
+          <div class="card chart">
             <FigureView figure={chartOf(look)} />
-          </section>
+          </div>
         ) : (
           <RankingTable table={table} />
         )}
