@@ -35,7 +35,8 @@ export function axis(options: AxisOptions, values: number[], range: [number, num
     return { ...options, scale, ticks: ticks.map((value) => ({ value, text: value.toLocaleString("en") })) };
   }
   // Values that hardly differ get room around them, lest a trifle fill the figure. A score gets none outside 0 to 1.
-  const room = options.type === "count" ? Number(least === greatest) : Math.max(0, narrowestSpan - (greatest - least)) / 2;
+  const room =
+    options.type === "count" ? Number(least === greatest) : Math.max(0, narrowestSpan - (greatest - least)) / 2;
   const high = greatest <= 1 && options.type !== "count" ? Math.min(1, greatest + room) : greatest + room;
   const scale = scaleLinear([Math.max(Math.min(0, least), least - room), high], range);
   if (options.type !== "count") scale.nice(6);

@@ -1,9 +1,9 @@
-import { testedAmong } from "../report/standings.ts";
 import { metricOfDocuments, type Tally } from "@goldrun/scoring";
 import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { testedAmong } from "../report/standings.ts";
 import { compareRuns, pairOf } from "./compare.ts";
 import { holm } from "./holm.ts";
 import { intervals, randomise } from "./resample.ts";

@@ -31,9 +31,9 @@ import {
 import { loadOptions } from "../score-spec.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
 import { WrongCall } from "../wrong-call.ts";
+import { damageWarnings, readCodeMap } from "./code-map.ts";
 import { conllEnding, fileOptions, namedArguments, readAllTexts, readCorpus, readTagged } from "./corpus-inputs.ts";
 import { saveCorpus, show, writeFile, writeFolder } from "./output.ts";
-import { damageWarnings, readCodeMap } from "./code-map.ts";
 import { filled, readSideTable } from "./side-table.ts";
 
 interface Flags {
@@ -139,7 +139,9 @@ export async function runMap(
   const { annotations, ...value } = mapping;
   if (annotations.length === 0) {
     const [wanted, first] = [value.unmappedCodes[0]?.code ?? "", mappings[0]?.from].map((one) => JSON.stringify(one));
-    throw new WrongCall(`No code is mapped. ${path} has codes like ${wanted}, and the first one in ${flags.map} is ${first}.`);
+    throw new WrongCall(
+      `No code is mapped. ${path} has codes like ${wanted}, and the first one in ${flags.map} is ${first}.`,
+    );
   }
   save(flags, [path, flags.map], { ...corpus, annotations }, options, { value, tables: crossMapTables(mapping) });
 }

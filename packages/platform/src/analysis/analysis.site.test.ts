@@ -11,8 +11,8 @@ import { PageClient } from "../../../../test/site/page-client.ts";
 import { testSite } from "../../../../test/site/test-site.ts";
 import { callUseCase } from "../calls/call.ts";
 import { rateCounts } from "../calls/tables.ts";
-import { getComparison } from "./get-comparison.ts";
 import { derivations } from "../derivations/tables.ts";
+import { getComparison } from "./get-comparison.ts";
 
 const site = await testSite();
 const { visitor } = site;

@@ -49,7 +49,8 @@ export const getIntervals = useCase({
     if (!planned.job) return { ...READY, runs: [], notes: [] };
     const early = await earlyIntervals(call, planned);
     const state = await peekInTurn(call.context, planned.job, wait);
-    if (!state.output) return { ...readinessOf(state, grant), runs: runsOf(early), notes: early ? [intervalsNote] : [] };
+    if (!state.output)
+      return { ...readinessOf(state, grant), runs: runsOf(early), notes: early ? [intervalsNote] : [] };
     const view = Object.freeze({
       ...READY,
       runs: runsOf(state.output),

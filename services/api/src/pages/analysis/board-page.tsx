@@ -18,11 +18,7 @@ const SHARED_SHOWN = 15;
 function runsTable({ rows, primary, official }: Leaderboard, voters: string[]): PageTable {
   return {
     caption: "Runs",
-    columns: [
-      { header: "Run", namesRow: true },
-      metricColumn(primary ?? ""),
-      { header: "In statistics and voting" },
-    ],
+    columns: [{ header: "Run", namesRow: true }, metricColumn(primary ?? ""), { header: "In statistics and voting" }],
     rows: rows.map((row) => {
       const { runId, kind, team, name, score } = row;
       const isRanked = kind === "run" && (row.official || !official);
