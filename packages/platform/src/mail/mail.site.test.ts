@@ -133,6 +133,19 @@ test("organizers hear of a waiting team, the team of its approval, and a colleag
   ]);
 });
 
+test("an announcement is mailed to the task's organizers and teams, but not to a removed team or another task's", async () => {
+  const [task, other] = [await site.task(), await site.task()];
+  const [admitted, removed, stranger] = [await task.team(), await task.team(), await other.team()];
+  ok(await task.organizer.post(`${task.path}/teams/${removed.teamId}/remove`, { reason: "A duplicate." }));
+  ok(await task.organizer.post(`${task.path}/announcements`, { title: "Unmailed news", text: "Text.", mail: false }));
+  ok(await task.organizer.post(`${task.path}/announcements`, { title: "Mailed news", text: "Text." }));
+  const news = async ({ email }: { email: string }) =>
+    (await mailTo(email)).filter(({ subject }) => subject.endsWith("news")).length;
+  expect([await news(task.organizer), await news(admitted), await news(removed), await news(stranger)]).toEqual([
+    1, 1, 0, 0,
+  ]);
+});
+
 describe("sending", () => {
   const alone = (act: () => Promise<void>) => () => site.withoutWorker(act);
   const sendAfter = (seconds: number) => {

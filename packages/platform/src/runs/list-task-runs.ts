@@ -5,11 +5,10 @@ import * as access from "../access/rules.ts";
 import { inTask, paging, segment } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import type { Work } from "../calls/work.ts";
-import { derivations } from "../derivations/tables.ts";
 import { type Board, boardWithId, type Task } from "../tasks/task.ts";
 import { findTeam } from "../teams/find-team.ts";
 import { teams } from "../teams/tables.ts";
-import { metricsView, runView } from "./run-view.ts";
+import { metricsView, RUN_WITH_OUTCOME, runView } from "./run-view.ts";
 import { evaluations, type Run, runStatuses, runs, timings } from "./tables.ts";
 
 export const runSummary = runView
@@ -52,13 +51,7 @@ export function isCurrentEvaluation(of: Board[]): SQL | undefined {
 /** For organizers only: runs of every board, newest first. */
 export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit = 2 ** 31): Promise<RunSummary[]> {
   const rows = await tx
-    .select({
-      run: runs,
-      team: teams.name,
-      result: evaluations.result,
-      failure: sql<string | null>`case when ${runs.status} = 'failed' then
-        (select d.error from ${derivations} d where d.hash = ${runs.verdict}) end`,
-    })
+    .select(RUN_WITH_OUTCOME)
     .from(runs)
     .leftJoin(teams, eq(teams.id, runs.teamId))
     .leftJoin(evaluations, isCurrentEvaluation(task.boards))

@@ -64,17 +64,20 @@ export const runView = z.object({
 });
 export type RunView = z.input<typeof runView>;
 
+/** For a query that joins the run's team and its evaluation. */
+export const RUN_WITH_OUTCOME = {
+  run: runs,
+  team: teams.name,
+  result: evaluations.result,
+  failure: sql<string | null>`case when ${runs.status} = 'failed' then
+        (select d.error from ${derivations} d where d.hash = ${runs.verdict}) end`,
+};
+
 /** The board's runs that `which` picks, in the order received, as this person may see them. */
 export async function viewRuns({ tx }: Work, grant: OnBoard, which: SQL | undefined, limit = 1): Promise<RunView[]> {
   const { task, board, organizer } = grant;
   const rows = await tx
-    .select({
-      run: runs,
-      team: teams.name,
-      result: evaluations.result,
-      failure: sql<string | null>`case when ${runs.status} = 'failed' then
-        (select d.error from ${derivations} d where d.hash = ${runs.verdict}) end`,
-    })
+    .select(RUN_WITH_OUTCOME)
     .from(runs)
     .leftJoin(teams, eq(teams.id, runs.teamId))
     .leftJoin(evaluations, and(eq(evaluations.runId, runs.id), eq(evaluations.reference, board.reference.hash)))
