@@ -5,10 +5,13 @@ import { countDown, showLocalTimes } from "./times.ts";
 
 const REFRESH_MS = 1500;
 let refreshing: number | undefined;
+/** The page's words as the site sent them. */
+let lastSeen: string | undefined;
 
 export const parsePage = (html: string): Document => new DOMParser().parseFromString(html, "text/html");
 
 export function enhance(): void {
+  lastSeen = document.querySelector("main")?.textContent;
   showLocalTimes();
   countDown();
   completeLinks();
@@ -31,8 +34,6 @@ function watch(): void {
   if (document.querySelector("main[data-waiting]")) refreshing = setTimeout(refresh, REFRESH_MS);
 }
 
-let lastSeen: string | undefined;
-
 /** A page that waits for something is replaced when its words change, but never under somebody's hands. */
 async function refresh(): Promise<void> {
   const html = await fetch(location.href).then(
@@ -43,6 +44,5 @@ async function refresh(): Promise<void> {
   const words = page.querySelector("main")?.textContent;
   const inUse = document.querySelector("main .confirm[open], main .field:focus-within");
   if (!words || words === lastSeen || inUse) return watch();
-  lastSeen = words;
   showPage(page);
 }

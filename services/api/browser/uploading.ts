@@ -20,6 +20,9 @@ function say(form: HTMLFormElement, ...content: HTMLElement[]): void {
 const complain = (form: HTMLFormElement, textContent: string): void =>
   say(form, element("p", { className: "notice danger", role: "alert", textContent }));
 
+// Not `form.action`, which a field of that name would hide.
+const addressOf = (form: HTMLFormElement): string => new URL(form.getAttribute("action") ?? "", location.href).href;
+
 /** Where the answer is the same form again, as after a check or a refusal, the file stays chosen. */
 function showAnswer(form: HTMLFormElement, action: string, answer: XMLHttpRequest): void {
   const page = parsePage(answer.responseText);
@@ -32,15 +35,14 @@ function showAnswer(form: HTMLFormElement, action: string, answer: XMLHttpReques
   const again = [...document.querySelectorAll<HTMLInputElement>(FILE_FIELD)].find(
     (field) => field.form && new FormData(field.form).get("_form") === formName,
   );
-  if (again && files && answer.responseURL === action) again.files = files;
+  const wasTaken = answer.status < 400 && action === addressOf(form);
+  if (again && files && !wasTaken) again.files = files;
   scrollTo(0, 0);
   document.querySelector("main")?.focus({ preventScroll: true });
 }
 
 function send(form: HTMLFormElement, button: HTMLButtonElement | null): void {
-  const action = button?.hasAttribute("formaction")
-    ? button.formAction
-    : new URL(form.getAttribute("action") ?? "", location.href).href;
+  const action = button?.hasAttribute("formaction") ? button.formAction : addressOf(form);
   const body = new FormData(form, button);
   const bar = element("progress", { ariaLabel: "Upload" });
   const words = element("p", { className: "quiet", role: "status", textContent: "Sending…" });
@@ -88,7 +90,7 @@ export function sendFilesInPlace(event: SubmitEvent): void {
 /** A file may be dropped anywhere on a page that has one place for it. Left to itself, the browser would open it. */
 export function takeDroppedFile(event: DragEvent): void {
   const [field, another] = document.querySelectorAll<HTMLInputElement>(FILE_FIELD);
-  if (!field?.form || another || !event.dataTransfer?.types.includes("Files")) return;
+  if (!field?.form || another || field.multiple || !event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   field.classList.toggle("dropping", event.type === "dragover");
   if (event.type !== "drop") return;

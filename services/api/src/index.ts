@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import helmet from "@fastify/helmet";
 import multipart from "@fastify/multipart";
 import { type Context, isReady } from "@goldrun/platform";
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import helmet from "helmet";
 import { endStalledConnections, releaseConnections } from "./http/connections.ts";
 import { serveMetrics } from "./metrics.ts";
 import { serveAssets } from "./pages/framework/assets.ts";
@@ -49,7 +49,8 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
     done();
   });
 
-  await app.register(helmet, {
+  // Fastify's own plugin would work these headers out anew for every request.
+  const setSecurityHeaders = helmet({
     contentSecurityPolicy: {
       useDefaults: false,
       directives: {
@@ -65,6 +66,7 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
     },
     referrerPolicy: { policy: "same-origin" },
   });
+  app.addHook("onRequest", (request, reply, done) => setSecurityHeaders(request.raw, reply.raw, () => done()));
   await app.register(multipart, { limits: { fieldSize: 10_000, parts: 100 } });
 
   app.get("/healthz", { config: { access: "anyone" }, logLevel: "warn" }, async (_request, reply) =>

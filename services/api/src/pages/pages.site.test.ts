@@ -161,6 +161,8 @@ describe("leaderboards", () => {
     }
     expect(all(await browser.get(address), ".row-own")).toHaveLength(2);
     expect(visitor.cookies.size).toBe(0);
+    const policy = (await visitor.get(address)).headers.get("content-security-policy");
+    expect(policy).toMatch(/^default-src 'none';script-src 'self';style-src 'self';/);
   });
 
   test("views are sorted, starred and downloaded as they are shown, and the overview has a mean", async () => {

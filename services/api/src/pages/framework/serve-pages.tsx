@@ -23,14 +23,15 @@ const downloads = allUseCases
     }),
   );
 
-function send(visit: Visit, outcome: Outcome): FastifyReply | Promise<FastifyReply> {
+async function send(visit: Visit, outcome: Outcome): Promise<FastifyReply> {
   const { reply } = visit;
   if (outcome instanceof Download) return sendDownload(reply, outcome);
   if (outcome instanceof Redirect) {
     visit.leaveMessage(outcome);
     return reply.redirect(outcome.to, 303);
   }
-  return reply.type("text/html; charset=utf-8").send(Buffer.isBuffer(outcome) ? outcome : render(visit, outcome));
+  const html = Buffer.isBuffer(outcome) ? outcome : await render(visit, outcome);
+  return reply.type("text/html; charset=utf-8").send(html);
 }
 
 /** Where to come back to after signing in. A form cannot be sent again, so that is the page which held it. */

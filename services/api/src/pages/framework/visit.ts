@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { type Actor, authenticate, callUseCase, type Receive, type UseCase, useCases } from "@goldrun/platform";
+import { type Actor, authenticate, callUseCase, type Receive, type UseCase } from "@goldrun/platform";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -52,7 +52,6 @@ export class Visit {
   async recognize(): Promise<void> {
     const secret = readCookie(this.request, "sign-in");
     if (secret) this.actor = await authenticate(this.request.server.context, "sign-in", secret);
-    this.pause = await this.call(useCases.getPause, {});
   }
 
   /** Of a multipart form this reads the fields before the file, so a file's field comes last. */

@@ -1,14 +1,26 @@
 import { Readable } from "node:stream";
-import { type Receive, useCases } from "@goldrun/platform";
+import { type Receive, Refusal, useCases } from "@goldrun/platform";
 import { to } from "../addresses.ts";
 import { Card, LinkButton, Problems, TaskLayout } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
+import type { Visit } from "../framework/visit.ts";
 import { boardAt, boardTitle, takesRuns } from "../tasks/boards.ts";
+import type { View } from "../views.ts";
 import { showUploaded, VERDICT_SECONDS } from "./after-upload.ts";
 import { isLive } from "./board-slots.tsx";
 import { RunActions, TimingBadges } from "./run-actions.tsx";
 import { Parts, Receipt, Result, Verdict } from "./run-details.tsx";
 import { teamRunsOn } from "./team-runs.ts";
+
+/** If no worker can list them, the page still has to give the verdict. */
+async function partsOf(visit: Visit): Promise<View<"listRunParts">["parts"]> {
+  try {
+    return (await visit.call(useCases.listRunParts, {})).parts;
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
 
 export const runPage = page({
   path: "/runs/:id",
@@ -19,7 +31,7 @@ export const runPage = page({
     const board = boardAt(task, run);
     const { team } = task.you;
     const mayUpload = team !== null && takesRuns(board.phase);
-    const { parts } = mayUpload ? await visit.call(useCases.listRunParts, {}) : { parts: [] };
+    const parts = mayUpload ? await partsOf(visit) : [];
     const sent = parts.length > 0 ? (await teamRunsOn(visit, board.place)).runs.filter(isLive) : [];
     const hasErrors = board.subtask.format && (!team || (board.phase.stage === "gold-released" && !team.mustAgree));
     return (
