@@ -3,6 +3,7 @@ import { BlobTooLarge } from "@goldrun/backends";
 import { sql } from "drizzle-orm";
 import { Refusal } from "../calls/refusal.ts";
 import type { Context } from "../context.ts";
+import { plainName } from "./plain-name.ts";
 import { files } from "./tables.ts";
 
 export const ORGANIZERS = "organizers";
@@ -63,13 +64,4 @@ export function uploadTooLarge(limit: number): Refusal {
 
 export function inMegabytes(bytes: number): string {
   return `${(bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 3 })} MB`;
-}
-
-/** The last part of a path, fit to show and to offer as a download's name. */
-export function plainName(path: string): string {
-  const last = path.split(/[/\\]/).findLast((part) => part !== "") ?? "";
-  const name = Array.from(last.replace(/[\p{Cc}\p{Cs}\p{Cf}]/gu, "").trim())
-    .slice(-200)
-    .join("");
-  return /^\.*$/.test(name) ? "file" : name;
 }

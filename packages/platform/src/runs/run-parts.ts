@@ -7,7 +7,7 @@ import { notFound } from "../calls/refusal.ts";
 import { type Call, useCase } from "../calls/use-case.ts";
 import { job } from "../derivations/derivation.ts";
 import { outputOf } from "../derivations/request.ts";
-import { plainName } from "../files/store-file.ts";
+import { plainName } from "../files/plain-name.ts";
 import { readingLimits } from "./reading-limits.ts";
 import { listZippedRuns, unzipRun, type ZipOfRuns } from "./split-zip.ts";
 

@@ -11,7 +11,7 @@ import { type Call, useCase } from "../calls/use-case.ts";
 import { hashOfValue } from "../derivations/derivation.ts";
 import { outputsOf, request } from "../derivations/request.ts";
 import { repackingJobs } from "../downloads/materials.ts";
-import { plainName } from "../files/store-file.ts";
+import { plainName } from "../files/plain-name.ts";
 import { promoteLateRuns } from "../runs/promote-late-runs.ts";
 import { readingLimits } from "../runs/reading-limits.ts";
 import { scoreBoardAgain } from "../runs/score-runs.ts";

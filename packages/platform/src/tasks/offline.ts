@@ -2,7 +2,7 @@
 export { reportedAs } from "../analysis/reported-as.ts";
 export { compute } from "../derivations/compute.ts";
 export { hashOfBytes, type Job } from "../derivations/derivation.ts";
-export { plainName } from "../files/store-file.ts";
+export { plainName } from "../files/plain-name.ts";
 export { partsOfMoment, readMoment } from "../schedule/moment.ts";
 export { type Change, changesBetween } from "./changes.ts";
 export { type Finding, isError, type KeyPath } from "./finding.ts";

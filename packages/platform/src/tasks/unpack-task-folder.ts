@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { type Limits, type SourceFile, UnusableInput, unpackZip, zipFolder } from "@goldrun/scoring";
 import type { Derivation } from "../derivations/derivation.ts";
-import { type NamedBlob, plainName, type StoredFile } from "../files/store-file.ts";
+import { plainName } from "../files/plain-name.ts";
+import type { NamedBlob, StoredFile } from "../files/store-file.ts";
 import { error, isError, type KeyPath } from "./finding.ts";
 import { namedFiles } from "./named-files.ts";
 import type { TaskDocument } from "./task-file.ts";
