@@ -18,6 +18,8 @@ function describeError(error: unknown): object {
 export function createLog({ logLevel }: Settings): Logger {
   const serializers = {
     err: describeError,
+    // At the level `trace` the multipart parser logs these, and they hold every header of the request.
+    busboyOptions: () => undefined,
     req: (request: { method: string; ip: string; routeOptions: { url?: string } }) => ({
       method: request.method,
       route: request.routeOptions.url,
