@@ -1,5 +1,5 @@
 import { parseHTML } from "linkedom";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { ok, sha256 } from "../../../../test/site/client.ts";
 import { f1Finding, NER, phaseOf, runFinding, zipOf } from "../../../../test/site/invented-task.ts";
 import { type PageAnswer, PageClient } from "../../../../test/site/page-client.ts";
@@ -58,6 +58,15 @@ describe("forms", () => {
     expect(answer.headers.getSetCookie().join()).toMatch(/goldrun-sign-in=[^,]*HttpOnly; SameSite=Lax/);
     expect((await visitor.get(next)).status).toBe(200);
     expect((await visitor.get(`/api/v1${task.board}/runs`)).status).toBe(401);
+  });
+
+  test("under an https address the cookies are secure, and bound to the host", async () => {
+    const { settings } = site.context;
+    settings.publicUrl = "https://tasks.example.org";
+    onTestFinished(() => void delete settings.publicUrl);
+    const { email } = await site.person();
+    const { headers } = await (await PageClient.of(site)).post("/sign-in", { email, password: PASSWORD });
+    expect(headers.getSetCookie().join()).toMatch(/__Host-goldrun-sign-in=[^,]*; Secure/);
   });
 
   test.each([

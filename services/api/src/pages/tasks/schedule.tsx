@@ -9,7 +9,11 @@ const SCORES = {
   live: "Scores are public as runs arrive.",
 };
 
-export const COUNTS = { best: "its best run", last: "its last run", chosen: "the run that it chooses" };
+export const COUNTS = {
+  best: "its best run",
+  last: "its last run",
+  chosen: "the run that it chooses, or else its last",
+};
 
 /** A phase's rules, in a few sentences. */
 export function rulesOf({ runs, runsPerDay, lateRuns, scores, counts, official }: PhaseView): string {
