@@ -45,18 +45,18 @@ function confusionTables({ confusion }: ErrorSummary): Table[] {
     ];
   }
   const row = (gold: string | null): (number | null)[] => [
-    ...labels.map((label) => sum(inGrid, (one) => (one.gold === gold && one.predicted === label ? one.count : 0))),
     ...apart.map((verdict) =>
       gold === null ? null : sum(confusion, (one) => (one.gold === gold && one.verdict === verdict ? one.count : 0)),
     ),
+    ...labels.map((label) => sum(inGrid, (one) => (one.gold === gold && one.predicted === label ? one.count : 0))),
   ];
   return [
     {
       caption: "Confusion table",
       columns: [
         { header: "Gold", namesRow: true },
-        ...labels.map((label) => counted(label, "Predicted")),
         ...apart.map((verdict) => counted(verdictNames[verdict])),
+        ...labels.map((label) => counted(label, "Predicted")),
       ],
       rows: [
         ...labelsOf("gold").map((label) => ({ cells: [label, ...row(label)] })),

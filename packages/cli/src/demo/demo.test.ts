@@ -14,6 +14,12 @@ test("the demo has a finished task and an open one, heeds no setting, and leaves
     const sorts = rows.map((row: { kind: string; timing: string }) => (row.kind === "run" ? row.timing : row.kind));
     expect(new Set(sorts)).toEqual(new Set(["on-time", "late", "baseline"]));
   }
+  const [member, organizer] = [demo.team, demo.organizer].map(({ token }) => new Client(demo.url, token));
+  const board = `/tasks/${demo.finishedTask}/subtasks/entities`;
+  expect(ok(await member.get(`${board}/intervals?wait=60`)).runs.length).toBeGreaterThan(5);
+  const own = ok(await member.get(`${board}/runs`)).runs.find((run) => run.status === "accepted");
+  expect(ok(await member.get(`/runs/${own.id}/errors?wait=60`)).errors.counts.missed).toBeGreaterThan(0);
+  expect(ok(await organizer.get(`/tasks/${demo.finishedTask}/report?wait=60`)).report.sections).toHaveLength(4);
   ok(await new Client(demo.url).post("/tokens", { email: demo.organizer.email, password: demo.organizer.password }));
   const team = actingAs(new Client(demo.url, demo.team.token));
   const run = await goldrunJson(["submit", demo.openTask, join(demo.samples, "good.tsv")], team);
