@@ -268,3 +268,20 @@ test("a visitor may ask for only so many new pairs", async () => {
   expect((await ask("192.0.2.2")).status).toBe("ready");
   expect((await ask("192.0.2.1")).status).toBe("ready");
 });
+
+test("only organizers read why an analysis failed, and only they can have it tried again", async () => {
+  const task = await site.task({ scores: "live" });
+  await task.reach("open");
+  await send(await task.team(), task.board, runFinding(1));
+  const intervals = `${task.board}/intervals?wait=60`;
+  await site.withoutWorker(async () => {
+    ok(await visitor.get(`${task.board}/intervals`));
+    const topic = eq(derivations.topic, await topicOf(task.slug, "comparison"));
+    await site.context.db.update(derivations).set({ status: "over-cap", error: "It quotes gold." }).where(topic);
+  });
+  expect(ok(await visitor.get(intervals))).toMatchObject({ status: "failed", failure: null });
+  expect(ok(await task.organizer.get(intervals))).toMatchObject({ status: "failed", failure: "It quotes gold." });
+  expect(refusal(await visitor.post(`${task.path}/analyses/retry`))[0]).toBe(401);
+  expect(ok(await task.organizer.post(`${task.path}/analyses/retry`))).toEqual({ retried: 1 });
+  expect(ok(await visitor.get(intervals)).status).toBe("ready");
+});
