@@ -52,8 +52,9 @@ describe("the overview", () => {
       heldPublications: [{ phase: "test", reason: expect.stringContaining("still to be scored: 1") }],
       phases: [{ name: "test", next: "publishes" }],
     });
-    // A zip that lacks a run must not look whole.
-    await expect(task.organizer.get(`${task.path}/exports/runs.zip`)).rejects.toThrow();
+    // A zip that lacks a run must not look whole. The connection breaks, and where a proxy hides that, it does not open.
+    const unzipped = task.organizer.get(`${task.path}/exports/runs.zip`).then(({ bytes }) => unzipSync(bytes));
+    await expect(unzipped).rejects.toThrow();
   });
 
   test("counts the runs that wait for the organizers' own script", async () => {
@@ -108,6 +109,7 @@ describe("the preview of an action", () => {
     expect(seen(await preview("publish"))).toEqual(["anyone scores ner"]);
     await task.reach("publish");
     expect(seen(await preview("release-gold"))).toEqual(["admitted-teams gold ner"]);
+    expect((await preview("release-gold")).notes).toContainEqual(expect.stringContaining("anyone who registers"));
   });
 
   test("includes the overdue moments that the action would set off", async () => {

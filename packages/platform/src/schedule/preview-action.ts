@@ -83,9 +83,11 @@ function notesOn(before: Task, after: Task, phase: string, name: MomentName, now
   const extended = before.schedule.extensions.filter((given) => given.phase === phase && given.closes > now).length;
   const planned = momentOf(before.schedule, phase, name);
   const publishes = momentOf(before.schedule, phase, "publishes");
-  const { published } = phaseState(after.schedule, phase, now);
+  const { published, goldReleased } = phaseState(after.schedule, phase, now);
   const lateRuns = before.document.phases[phase]?.lateRuns;
+  const isOpenToAll = before.document.registration === "open" && (name === "opens" || goldReleased);
   const notes = [
+    isOpenToAll && "Registration is open, so anyone who registers a team is admitted at once.",
     Number.isFinite(planned) &&
       planned > now &&
       `This was scheduled for ${spell(planned)}. It will happen now instead.`,

@@ -140,6 +140,8 @@ test.for([true, false])(
     await follow("Baselines");
     await page.getByText("Ready", { exact: true }).waitFor();
     await check("baselines");
+    await follow("Upload a baseline");
+    await check("upload-baseline");
     await follow("Phases");
     await unfold("End now");
     await press("End the extension");
@@ -180,7 +182,7 @@ test("a folder is picked, checked and applied", async ({ onTestFinished }) => {
   for (const [name, content] of Object.entries({ ...FILES, "task.yaml": JSON.stringify(inventedTask("picked")) })) {
     await writeFile(join(folder, name), content);
   }
-  const page = await browser.open(await site.person({ mayCreateTasks: true }));
+  const page = await browser.open(await site.person({ administrator: true }));
   const { press, fill, says } = handsOn(page);
   await page.goto("/new-task");
   await fill("Short name", "picked");
@@ -194,4 +196,6 @@ test("a folder is picked, checked and applied", async ({ onTestFinished }) => {
   expect((await site.visitor.get("/tasks/picked")).status).toBe(404);
   await press("Create the task");
   expect(ok(await site.visitor.get("/tasks/picked")).title).toBe("An invented task");
+  await page.goto("/admin/audit");
+  await inspect(page, "site-audit");
 });

@@ -185,6 +185,19 @@ describe("the forms", () => {
     expect(ok(await site.visitor.get(task.path)).phases[0].stage).toBe("published");
   });
 
+  test("let a closed phase close later, even in the past, which makes late runs on-time", async () => {
+    const task = await site.task({ opens: "2020-01-01 AoE", closes: "2029-12-01 AoE", lateRuns: 1 });
+    const team = await task.team();
+    const { id } = ok(await team.upload(`${task.board}/runs?wait=60`, runFinding(2)));
+    site.clock.advance(120);
+    await (await (await editing(task)).open("/phases/test"))({
+      "closes:day": "2030-01-01",
+      "closes:time": "01:00",
+      "closes:zone": "UTC",
+    });
+    expect(ok(await team.get(`/runs/${id}`)).timing).toBe("on-time");
+  });
+
   test("do not write over what a co-organizer saved meanwhile", async () => {
     const task = await site.task();
     const { source, open } = await editing(task);

@@ -61,18 +61,21 @@ export function writtenMoment(typed: (field: string) => string | undefined, fiel
   return day && [day, time, zone].filter(Boolean).join(" ");
 }
 
-/** A moment that was not touched stays as it was written. A slip in the year must not release anything. */
+/**
+ * A moment that was not touched stays as it was written. A slip in the year must not release anything, so a time that
+ * has passed is refused, with what to do `instead`, if that is given.
+ */
 export function editedMoment(
   edit: TaskEdit,
   field: string,
   key: KeyPath,
   before: string | undefined,
-  instead: string,
+  instead: string | undefined,
 ): string | undefined {
   edit.text(field, key);
   const written = writtenMoment((name) => edit.text(name), field);
   if (written === Object.values(partsOfMoment(before)).filter(Boolean).join(" ")) return before;
   const time = written === undefined ? undefined : readMoment(written).time;
-  if (time !== undefined && time <= +edit.now) throw invalid(field, `That time has passed. ${instead}`);
+  if (instead && time !== undefined && time <= +edit.now) throw invalid(field, `That time has passed. ${instead}`);
   return written;
 }

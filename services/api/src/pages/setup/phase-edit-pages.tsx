@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { Checkbox, Choices, Confirm, Facts, Field, Notice, Select, Time } from "../components/index.ts";
 import { form, type Outcome, page } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
-import { ManageLayout, managing } from "../manage/manage-layout.tsx";
+import { ManageLayout, managing, readTask } from "../manage/manage-layout.tsx";
 import { hasPassed, MOMENTS, type MomentName, momentNames } from "../manage/phase-wording.ts";
 import type { PhaseView, TaskView } from "../views.ts";
 import { FileSlot } from "./file-slot.tsx";
@@ -206,6 +206,8 @@ async function savePhase(visit: Visit): Promise<Outcome> {
   const gold = Object.fromEntries(golds.filter(([, path]) => path));
   if (Object.keys(gold).length === 0)
     throw invalid(`gold:${golds[0]?.[0] ?? ""}`, "Give at least one sub-task's gold.");
+  // Then a later closing time that has itself passed only makes late runs on-time.
+  const hasClosed = (await readTask(visit)).phases.some((phase) => phase.name === name && phase.stage === "closed");
   // A moment that has passed has no field.
   const moments = momentNames.map((moment) => [
     moment,
@@ -216,7 +218,9 @@ async function savePhase(visit: Visit): Promise<Outcome> {
           moment,
           at(moment),
           before?.[moment],
-          "To do this now, use the phase's button, which first says who will see what.",
+          moment === "closes" && hasClosed
+            ? undefined
+            : "To do this now, use the phase's button, which first says who will see what.",
         ),
   ]);
   edit.document.phases[name] = {
