@@ -87,6 +87,16 @@ export class Bench {
     return this.record({ title, goal }, turns);
   }
 
+  /** For a time that the suite took itself, such as a median or a share of a batch. */
+  measured(
+    title: string,
+    seconds: number,
+    { goal = {}, mebibytes }: Settings & { mebibytes?: number } = {},
+  ): Measurement {
+    const turns = Array.from({ length: 5 }, () => ({ unit: this.unit(), seconds }));
+    return this.record({ title, goal, mebibytes }, turns);
+  }
+
   /** A line below the suite's table, for a figure that is not a time. */
   note(text: string): void {
     this.notes.push(text);

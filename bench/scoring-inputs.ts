@@ -60,6 +60,15 @@ export function bratZip(documents: number, side: "gold" | "run"): Uint8Array {
   return zipSync(Object.fromEntries([...files].map(([name, lines]) => [`subtask1/${name}.ann`, strToU8(lines)])));
 }
 
+/** Texts in which the gold's mentions stand at their offsets. */
+export function textsZip(documents: number): Uint8Array {
+  const texts = new Map<string, string>();
+  for (const { document, start, text } of mentions(documents * MENTIONS_A_DOCUMENT, overDocuments, "gold")) {
+    texts.set(document, `${(texts.get(document) ?? "").padEnd(start, " y de la")}${text}    `);
+  }
+  return zipSync(Object.fromEntries([...texts].map(([name, text]) => [`${name}.txt`, strToU8(text)])));
+}
+
 /** Linked mentions, half of them a gazetteer's term or near one, and the gazetteer. */
 export function linkingTables(length: number, terms: number): { gold: string; gazetteer: string } {
   const inventor = new Inventor(2);

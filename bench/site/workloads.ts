@@ -1,0 +1,174 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import autocannon from "autocannon";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { type Client, type Content, ok } from "../../test/site/client.ts";
+import type { Served } from "../../test/site/command.ts";
+import type { Bench } from "../harness.ts";
+import { bratZip, GOLD_ROWS, mentionTable, overDocuments, textsZip } from "../scoring-inputs.ts";
+import {
+  forgetPeak,
+  inParallel,
+  mebibytesOf,
+  medianSeconds,
+  peakWithChildren,
+  quantile,
+  secondsOf,
+  send,
+} from "./measures.ts";
+
+const GOLD = mentionTable(GOLD_ROWS, overDocuments, "gold");
+const TABLES = { "gold.tsv": GOLD, "texts.zip": textsZip(250) };
+const RUN = Buffer.from(mentionTable(GOLD_ROWS, overDocuments, "run"));
+
+/** Each is other bytes, and scores a little differently. */
+const variant = (number: number): Content[] => [
+  RUN.subarray(0, RUN.indexOf("\n", RUN.length - 100 - (number % 100) * 300) + 1),
+  "\n".repeat(number),
+];
+
+export class Workloads {
+  private tasks = 0;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly site: Served,
+    private readonly organizer: Client,
+  ) {}
+
+  /** An open task with this many teams. The first file is its gold. */
+  async openTask(teams: number, files: Record<string, Content> = TABLES, score = "symptemist/ner") {
+    const slug = `bench-${++this.tasks}`;
+    const phase = { runs: 2000, texts: "texts.zip", documents: "gold", gold: { ner: Object.keys(files)[0] } };
+    const document = {
+      slug,
+      title: "An invented task",
+      registration: "open",
+      subtasks: { ner: { score } },
+      phases: { test: phase },
+    };
+    const push = async (contents: Record<string, Content>): Promise<void> =>
+      ok(await this.organizer.push(document, contents));
+    const act = async (action: string): Promise<void> =>
+      ok(await this.organizer.post(`/tasks/${slug}/phases/test/${action}`));
+    await push(files);
+    await act("open");
+    const members = await Promise.all(
+      Array.from({ length: teams }, (_, index) => this.site.team(slug, `${slug}-team-${index}`)),
+    );
+    const board = `/tasks/${slug}/subtasks/ner`;
+    const upload = async (number: number, file: Content[], name?: string): Promise<void> => {
+      const run = JSON.parse(
+        await send(members[number % teams] as Client, `/api/v1${board}/runs?wait=300`, file, name),
+      );
+      if (run.status !== "accepted") throw new Error(`A run was ${run.status}: ${run.problems[0]?.message}`);
+    };
+    return { slug, board, members, push, act, upload };
+  }
+
+  async verdicts(): Promise<void> {
+    const { bench } = this;
+    const usual = await this.openTask(1);
+    const median = await medianSeconds(41, (turn) => usual.upload(turn, variant(turn)));
+    bench.measured("upload to verdict, 3,000 rows, median", median, { goal: { units: 4 } });
+    const checked = await medianSeconds(21, (turn) =>
+      send(usual.members[0] as Client, `/api/v1${usual.board}/checks`, variant(turn)),
+    );
+    bench.measured("a check, 3,000 rows, median", checked);
+
+    const tenfold = await this.openTask(1, {
+      "gold.tsv": mentionTable(30_000, overDocuments, "gold"),
+      "texts.zip": textsZip(2500),
+    });
+    const large = mentionTable(30_000, overDocuments, "run");
+    bench.measured(
+      "upload to verdict, 30,000 rows, median",
+      await medianSeconds(15, (turn) => tenfold.upload(0, [large, "\n".repeat(turn)])),
+    );
+
+    const brat = await this.openTask(
+      1,
+      { "gold.zip": bratZip(250, "gold"), "texts.zip": textsZip(3751) },
+      "pharmaconer/ner",
+    );
+    const entries = unzipSync(bratZip(3751, "run"));
+    const zips = Array.from({ length: 15 }, (_, turn) => zipSync({ ...entries, "README.txt": strToU8(`${turn}`) }));
+    const zipped = await medianSeconds(zips.length, (turn) => brat.upload(0, [zips[turn] as Uint8Array], "run.zip"));
+    bench.measured("upload to verdict, a zip of 3,751 files and texts", zipped, { goal: { units: 8 } });
+  }
+
+  /** Returns the seconds for each run. */
+  async deadline(title: string, embedded: boolean): Promise<number> {
+    const task = await this.openTask(10);
+    const pid = this.site.child.pid as number;
+    const pages: number[] = [];
+    let isOver = false;
+    const reading = (async () => {
+      while (!isOver) {
+        pages.push(await secondsOf(() => send(this.site.visitor, pages.length % 2 ? "/" : `/tasks/${task.slug}`)));
+        await sleep(25);
+      }
+    })();
+    forgetPeak(pid);
+    const each = (await secondsOf(() => inParallel(1000, 50, (number) => task.upload(number, variant(number))))) / 1000;
+    isOver = true;
+    await reading;
+    const memory = embedded && { goal: { units: 1, mebibytes: 1e9 / 2 ** 20 }, mebibytes: peakWithChildren(pid) };
+    this.bench.measured(`${title}: 1,000 uploads, 50 at a time, a run`, each, memory || { goal: { units: 1 } });
+    this.bench.measured(`${title}: pages meanwhile, p99`, quantile(pages, 0.99), { goal: { units: 5 } });
+    return each;
+  }
+
+  async rescoring(): Promise<void> {
+    const task = await this.openTask(5);
+    await inParallel(500, 10, (number) => task.upload(number, variant(number)));
+    const seconds = await secondsOf(async () => {
+      await task.push({ ...TABLES, "gold.tsv": GOLD.slice(0, GOLD.lastIndexOf("\n", GOLD.length - 200) + 1) });
+      while (ok(await this.organizer.get(`/tasks/${task.slug}/correction`)).boards[0].waiting > 0) await sleep(250);
+    });
+    this.bench.measured("scoring 500 runs again for new gold, a run", seconds / 500, { goal: { units: 0.5 } });
+  }
+
+  async leaderboard(): Promise<void> {
+    const task = await this.openTask(20);
+    await inParallel(100, 10, (number) => task.upload(number, variant(number)));
+    for (const action of ["close", "publish"]) await task.act(action);
+    const intervals = await secondsOf(async () => ok(await this.site.visitor.get(`${task.board}/intervals?wait=120`)));
+    this.bench.measured("intervals and all pairs of 100 runs", intervals);
+    const rate = async (url: string): Promise<number> => {
+      const { requests, duration, non2xx, errors } = await autocannon({ url, connections: 50, duration: 4 });
+      if (non2xx + errors > 0) throw new Error(`${url} gave ${non2xx + errors} errors`);
+      return Math.round(requests.total / duration);
+    };
+    for (const [what, prefix] of [
+      ["JSON", "/api/v1"],
+      ["a page", ""],
+    ]) {
+      const path = `${prefix}${task.board}/leaderboard`;
+      const bare = fork(new URL("bare-fastify.ts", import.meta.url), [
+        this.bench.file("answer", await send(this.site.visitor, path)),
+      ]);
+      const [url] = await once(bare, "message");
+      const [ours, theirs] = [await rate(this.site.url + path), await rate(url)];
+      bare.kill();
+      const verdict = `${(ours / theirs).toFixed(2)} of bare Fastify's ${theirs}: ${ours >= theirs / 2 ? "met" : "MISSED"}`;
+      this.bench.note(`A leaderboard of 100 runs as ${what}: ${ours} requests a second, ${verdict}.`);
+    }
+    const report = await secondsOf(() => send(this.organizer, `/api/v1/tasks/${task.slug}/report.zip`));
+    this.bench.measured("the report of 100 runs", report, { goal: { seconds: 20 } });
+  }
+
+  async largeUploads(): Promise<void> {
+    const { slug } = await this.openTask(0);
+    const pid = this.site.child.pid as number;
+    const filler = Buffer.alloc(200e6 - 10, "goldrun ");
+    const before = mebibytesOf(pid, "VmRSS");
+    forgetPeak(pid);
+    const seconds = await secondsOf(() =>
+      inParallel(10, 10, (number) => send(this.organizer, `/api/v1/tasks/${slug}/uploads`, [`${number}`, filler])),
+    );
+    const growth = { mebibytes: mebibytesOf(pid, "VmHWM") - before, goal: { mebibytes: 1e8 / 2 ** 20 } };
+    this.bench.measured("ten uploads of 200 MB at once; the API's growth", seconds, growth);
+  }
+}

@@ -1,0 +1,29 @@
+import { freshEnvironment } from "@goldrun/backends/testing";
+import { spawnServe } from "../../test/site/command.ts";
+import type { Bench } from "../harness.ts";
+import { secondsOf } from "../site/measures.ts";
+import { Workloads } from "../site/workloads.ts";
+
+/** Requests are logged, as they are by default. */
+export const LOGGING = { GOLDRUN_LOG_LEVEL: "info" };
+
+export default async function site(bench: Bench): Promise<void> {
+  const { env, remove } = await freshEnvironment();
+  let served = await spawnServe({ ...env, ...LOGGING });
+  try {
+    const workloads = new Workloads(bench, served, await served.administrator());
+    await workloads.deadline("the deadline", true);
+    await workloads.verdicts();
+    await workloads.rescoring();
+    await workloads.leaderboard();
+    await workloads.largeUploads();
+    await served.stop();
+    const start = await secondsOf(async () => {
+      served = await spawnServe(env);
+    });
+    bench.measured("starting the site again", start, { goal: { units: 80 } });
+  } finally {
+    await served.stop();
+    await remove();
+  }
+}
