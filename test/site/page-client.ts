@@ -58,7 +58,7 @@ export class PageClient {
     if (!file) return this.send(path, new URLSearchParams(all));
     const form = new FormData();
     for (const [name, value] of Object.entries(all)) form.set(name, value);
-    form.set("file", new Blob([file.content]), file.name);
+    form.set("file", new Blob([Buffer.from(file.content)]), file.name);
     return this.send(path, form);
   }
 }
