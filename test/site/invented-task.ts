@@ -34,7 +34,7 @@ export const zipOf = (files: Record<string, string>) =>
     mtime: "2020-01-01",
   });
 
-export const zipOfTexts = (texts: Record<string, string>) =>
+const zipOfTexts = (texts: Record<string, string>) =>
   zipOf(Object.fromEntries(Object.entries(texts).map(([name, text]) => [`${name}.txt`, text])));
 
 const TRAINING_TEXTS = { "train-1": "Tiene fiebre y cefalea." };

@@ -28,7 +28,7 @@ function measureOf(standings: Standings, metric: string, column = metricColumn(m
 }
 
 /** A row for each run, with the best ranked value of each measure in bold and the second underlined. */
-export function runsTable(caption: string, runs: Standing[], measures: Measure[], rank?: "rank" | "teamRank"): Table {
+function runsTable(caption: string, runs: Standing[], measures: Measure[], rank?: "rank" | "teamRank"): Table {
   const emphases = measures.map(({ of, lowerIsBetter }) =>
     emphasisAmong(
       runs.filter(isRanked).flatMap((run) => of(run) ?? []),

@@ -33,7 +33,7 @@ export const markOf = (run: CampaignRun): Extract<Row["mark"], "baseline" | "uno
   run.baseline ? "baseline" : run.official ? undefined : "unofficial";
 
 /** The work of testing every pair grows with the fourth power of this. */
-export const mostTested = 150;
+const mostTested = 150;
 
 /** Which of a board's runs, best first, are tested against each other. Of too many, one for each leading team. */
 export function testedAmong<Run extends CampaignRun & Pick<Standing, "teamRank">>(runs: Run[]): Set<Run> {

@@ -12,7 +12,7 @@ export function migrations(): Migration[] {
   return readMigrationFiles({ migrationsFolder: installedPath("migrations") });
 }
 
-export class DatabaseTooNew extends Error {
+class DatabaseTooNew extends Error {
   override name = "DatabaseTooNew";
   constructor() {
     super("This database was written by a newer version of goldrun. Upgrade goldrun, or restore a backup.");

@@ -2,7 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-export class FolderInUse extends Error {
+class FolderInUse extends Error {
   override name = "FolderInUse";
   constructor(folder: string) {
     super(

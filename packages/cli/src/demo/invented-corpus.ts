@@ -24,11 +24,11 @@ export interface Note {
 export const LABELS = Object.keys(CONCEPTS) as Label[];
 
 /** With a `skew` above 1, the first items come up more often. */
-export function pick<Item>(random: Random, items: readonly Item[], skew = 1): Item {
+function pick<Item>(random: Random, items: readonly Item[], skew = 1): Item {
   return items[Math.floor(random() ** skew * items.length)] as Item;
 }
 
-export const codeOf = (label: Label, concept: string): string =>
+const codeOf = (label: Label, concept: string): string =>
   `INV-${LABELS.indexOf(label) + 1}${String(CONCEPTS[label].indexOf(concept)).padStart(2, "0")}`;
 
 export const gazetteer = (): string[][] =>

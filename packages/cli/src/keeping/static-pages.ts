@@ -17,7 +17,7 @@ nav a:not([href]), a.button:not([href]), footer, .site-header, .next-step { disp
 const ADDRESS = /(<(?:a|link|img)\b[^<>]*?) (href|src)="(\/[^"]*)"/g;
 
 /** Where a page goes in the copy, or nothing if it is not among the task's results. */
-export function fileNameOf(url: URL, slug: string): string | undefined {
+function fileNameOf(url: URL, slug: string): string | undefined {
   const [, asset] = /^\/assets\/([\w.-]+)$/.exec(url.pathname) ?? [];
   if (asset) return asset;
   const [, task, rest = "", subtask] =

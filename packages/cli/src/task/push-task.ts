@@ -25,7 +25,7 @@ async function storedTask(site: SiteClient, slug: string): Promise<View<"getTask
 }
 
 /** Sends the files that the task lacks, and gives their names. */
-export async function uploadMissing(site: SiteClient, { source, payloads }: LoadedTask): Promise<string[]> {
+async function uploadMissing(site: SiteClient, { source, payloads }: LoadedTask): Promise<string[]> {
   const uploads = route("/tasks", source.document.slug, "uploads");
   const { missing } = await site.post<View<"findMissingFiles">>(`${uploads}/missing`, { hashes: [...payloads.keys()] });
   const wanted = [...payloads.values()].filter(({ sha256 }) => missing.includes(sha256));

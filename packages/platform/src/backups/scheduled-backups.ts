@@ -18,7 +18,7 @@ export interface KeptBackup {
 }
 
 /** Newest first. A file with any other name is not the site's, and is never touched. */
-export async function backupsIn(folder: string): Promise<KeptBackup[]> {
+async function backupsIn(folder: string): Promise<KeptBackup[]> {
   const named = (await readdir(folder)).flatMap((name) => {
     const time = DateTime.fromISO(/^goldrun-(\d{8}T\d{6}Z)\.tar$/.exec(name)?.[1] ?? "");
     return time.isValid ? { name, takenAt: time.toMillis() } : [];

@@ -84,7 +84,7 @@ export async function outputOf<Output>(call: Call, job: Job<Output>): Promise<Ou
 }
 
 /** Asks for these jobs and waits until all are done. Call it outside a transaction. */
-export async function derive(context: Context, jobs: Job[]): Promise<void> {
+async function derive(context: Context, jobs: Job[]): Promise<void> {
   await transact(context, (work) => request(work, jobs));
   const hashes = jobs.map((job) => job.hash);
   const counted = (status: DerivationRow["status"]): Promise<number> =>

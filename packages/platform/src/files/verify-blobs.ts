@@ -35,7 +35,7 @@ export async function faultOf({ blobs }: Context, expected: string): Promise<Blo
 }
 
 /** The slugs of the tasks that need a blob. None does if its upload broke off after its row was written. */
-export async function tasksNeeding({ db }: Context, hash: string): Promise<string[]> {
+async function tasksNeeding({ db }: Context, hash: string): Promise<string[]> {
   const holders = await db
     .selectDistinct({ id: tasks.id, slug: tasks.slug })
     .from(files)

@@ -21,7 +21,7 @@ export function nameOfRun(file: StoredFile): string {
 }
 
 /** The references that this version of the scorer can judge the board's runs by. The first gives a new run its verdict. */
-export function referencesInUse({ reference, staged }: Board): [BoardReference, ...BoardReference[]] {
+function referencesInUse({ reference, staged }: Board): [BoardReference, ...BoardReference[]] {
   const current = underThisScorer(reference);
   return staged ? [current, underThisScorer(staged)] : [current];
 }

@@ -30,7 +30,7 @@ export const problemView = z.object({
 export const metricsView = z.record(z.string(), z.number());
 export const metricsByName = z.record(z.string(), metricsView);
 
-export const resultView = z.object({
+const resultView = z.object({
   primary: z.string(),
   metrics: metricsView,
   labels: metricsByName.default({}),

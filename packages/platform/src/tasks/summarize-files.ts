@@ -11,7 +11,7 @@ export const summarizeDownload: Derivation<NamedBlob, string[]> = {
   compute: async (file, { read }) => annotatedDocuments(await read(file)),
 };
 
-export const MOST_PROSE_BYTES = 200_000;
+const MOST_PROSE_BYTES = 200_000;
 
 /** A description or an agreement. */
 export const readProse: Derivation<NamedBlob, { text?: string; fault?: string }> = {

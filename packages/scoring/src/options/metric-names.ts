@@ -1,8 +1,8 @@
 import type { Result } from "../values.ts";
 import type { FileOptions, Kind } from "./options.ts";
 
-export const setMetrics = ["f1", "precision", "recall", "tp", "fp", "fn"] as const;
-export const accuracyMetrics = ["accuracy", "correct", "total"] as const;
+const setMetrics = ["f1", "precision", "recall", "tp", "fp", "fn"] as const;
+const accuracyMetrics = ["accuracy", "correct", "total"] as const;
 export const candidateRanks = [1, 5, 10] as const;
 export const furtherSetNames = ["geonames", "pluscodes", "snomed", "classification"] as const;
 export const endToEndSets = ["ner", ...furtherSetNames] as const;

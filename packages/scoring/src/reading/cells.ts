@@ -16,7 +16,7 @@ export function isNumber(cell: string | undefined): boolean {
 }
 
 /** Where the quote that opens at `opening` closes, passing over doubled quotes. -1 if it never does. */
-export function closingQuote(text: string, opening: number): number {
+function closingQuote(text: string, opening: number): number {
   let quote = text.indexOf('"', opening + 1);
   while (quote >= 0 && text[quote + 1] === '"') quote = text.indexOf('"', quote + 2);
   return quote;

@@ -59,7 +59,7 @@ const SIGNATURES: Record<string, string> = {
   "8005": "a Python pickle",
 };
 
-export function addTable(rows: Rows, file: SourceFile, shape: Shape): void {
+function addTable(rows: Rows, file: SourceFile, shape: Shape): void {
   const opening = Buffer.from(file.bytes.subarray(0, 4)).toString("hex");
   const binary = SIGNATURES[opening] ?? SIGNATURES[opening.slice(0, 4)];
   // "PAR1" could also begin a document's name, but a Parquet file goes on with a control character.

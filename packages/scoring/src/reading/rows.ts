@@ -6,7 +6,7 @@ import type { Problem } from "../values.ts";
 import { numberIn } from "./cells.ts";
 
 /** A column of strings that repeat, kept as numbers. */
-export class NameColumn {
+class NameColumn {
   readonly names = new Names();
   ids: Int32Array = new Int32Array(0);
   private readonly tidy: (cell: string) => string;

@@ -3,7 +3,7 @@ import { invalid, type Receive, Refusal, uploadTooLarge } from "@goldrun/platfor
 import type { FastifyRequest } from "fastify";
 
 /** Room for the other fields and the boundaries, beside the file. */
-export const FORM_BYTES = 1_000_000;
+const FORM_BYTES = 1_000_000;
 
 /** `answers.0=…&answers.1=…` becomes `answers: { 0: …, 1: … }`, since forms and queries are flat. */
 export function nestFields(fields: Record<string, unknown>): Record<string, unknown> {

@@ -16,7 +16,7 @@ export function timeSpeller(timeZone: string | undefined, seconds: boolean, name
 }
 
 /** Rounded down, so that it never promises time that is not there. */
-export function spellDuration(milliseconds: number): string {
+function spellDuration(milliseconds: number): string {
   const minutes = Math.floor(milliseconds / 60_000);
   const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
   const and = (count: number, unit: string): string => (count > 0 ? ` ${counted(count, unit)}` : "");

@@ -16,7 +16,7 @@ export function issueFormToken(reply: FastifyReply): string {
   return tokens.create(secret);
 }
 
-export const isFromAnotherSite = ({ headers }: FastifyRequest): boolean =>
+const isFromAnotherSite = ({ headers }: FastifyRequest): boolean =>
   headers["sec-fetch-site"] === "cross-site" || headers["sec-fetch-site"] === "same-site";
 
 export function requireFormToken(request: FastifyRequest, token: unknown): void {

@@ -25,7 +25,7 @@ interface Measure {
   of(entry: Entry): number | [number, number] | null | undefined;
 }
 
-export const STAR_NOTE =
+const STAR_NOTE =
   "* Sent late or after the answers were shown: not official, and given the rank that it would have had.";
 
 export const isStarred = ({ official }: Leaderboard, entry: Entry): boolean =>
