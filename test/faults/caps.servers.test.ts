@@ -1,7 +1,5 @@
-import { buffer } from "node:stream/consumers";
 import { zipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
-import { ZipFile } from "yazl";
 import { ok } from "../site/client.ts";
 import { runFinding } from "../site/invented-task.ts";
 import { testSite } from "../site/test-site.ts";
@@ -12,13 +10,8 @@ const task = await site.task({ runs: 20 });
 await task.reach("open");
 
 const zipped = (content: Uint8Array) => zipSync({ "run.tsv": content }, { level: 1 });
-/** fflate writes no Zip64, which more than 65,535 entries need. */
-function zipOfEmptyFiles(count: number) {
-  const zip = new ZipFile();
-  for (let at = 0; at < count; at++) zip.addEmptyDirectory(String(at));
-  zip.end();
-  return buffer(zip.outputStream);
-}
+const zipOfEmptyFiles = (count: number) =>
+  zipSync(Object.fromEntries(Array.from({ length: count }, (_, at) => [`${at}.ann`, new Uint8Array()])), { level: 0 });
 const manyRows = (count: number) =>
   runFinding(1) +
   Array.from({ length: count }, (_, at) => `note-4\tSINTOMA\t${at}\t${at + 6}\tfiebre\t${at}\n`).join("");
@@ -58,7 +51,7 @@ test.each([
   site.context.settings.worker.memoryMb = 2048;
   const team = await task.team();
   // A new worker starts its processes with the new cap.
-  const { id } = ok(await site.withoutWorker(async () => team.upload(`${task.board}/runs`, await content())));
+  const { id } = ok(await site.withoutWorker(() => team.upload(`${task.board}/runs`, content())));
   const { problems } = ok(await team.get(`/runs/${id}?wait=100`));
   expect(problems).toMatchObject([{ code: "too-large", message: expect.stringContaining(limit) }]);
 });

@@ -44,6 +44,10 @@ export async function archiveTask(slug: string, flags: Flags & { out: string }):
     .map(({ name }) => name);
   if (unpublished.length === task.phases.length)
     throw new WrongCall(`No phase of ${slug} is published yet.`, EXIT.refused);
+  const pause = await visitor.get<View<"getPause">>("/site/pause");
+  if (pause.site || pause.tasks.includes(task.slug)) {
+    throw new WrongCall(`${slug} is paused, and every page would say so. Run \`goldrun resume\` first.`, EXIT.refused);
+  }
   const pages = await staticPages(visitor.origin, task.slug);
   for (const [name, content] of pages) writeFile(join(flags.out, name), content);
   show(flags, { files: [...pages.keys()], unpublished }, [

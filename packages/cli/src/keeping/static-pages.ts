@@ -10,7 +10,7 @@ const PARAMETERS = ["phase", "view", "metric", "runs"];
 /** A link to a page that is not in the copy has lost its address, and is hidden where it was only a way there. */
 const COPY_STYLES = `
 a:not([href]) { color: inherit; text-decoration: none; }
-nav a:not([href]), a.button:not([href]), footer, .site-header, .next-step { display: none; }
+:is(header, nav) a:not([href]), a.button:not([href]), footer, .site-header, .next-step { display: none !important; }
 `;
 
 /** The site writes every attribute in double quotes, and escapes them in text, so this finds no user's words. */

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { error } from "./finding.ts";
 import { findingLine, readTaskYaml } from "./task-yaml.ts";
 
@@ -69,4 +69,10 @@ test.each(["- ", "? ", "["])("%j nested thousands deep is an error, not a crash"
   expect(linesOf(`files:\n  ${opening.repeat(50_000)}a\nslug: notes\n`)).toEqual([
     expect.stringMatching(/^task.yaml:/),
   ]);
+});
+
+test("a list in a key's place is an error, and the parser prints nothing of its own", () => {
+  const warned = vi.spyOn(process, "emitWarning");
+  expect(linesOf(`${TASK}[a, b]: c\n`)).toHaveLength(1);
+  expect(warned).not.toHaveBeenCalled();
 });

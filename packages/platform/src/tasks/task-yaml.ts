@@ -66,7 +66,7 @@ function readYaml(content: string | Uint8Array): TaskYaml {
   const text = decoded.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const tooLong = text.length > MOST_CHARACTERS;
-  const yaml = parseDocument(tooLong ? "" : text, { lineCounter, prettyErrors: false, merge: true });
+  const yaml = parseDocument(tooLong ? "" : text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line || 1;
   const locate = (found: Finding): LocatedFinding => ({ ...found, keyLine: lineAt(offsetOf(yaml, found.path)) });
   const slipAt = (offset: number, message: string): TaskYaml => ({
