@@ -178,6 +178,7 @@ test.each(["page.html", "../../up.svg", 'a"; b=\r\nSet-Cookie: c.tsv'])(
     expect(Object.fromEntries(headers)).toMatchObject({
       "content-type": "application/octet-stream",
       "content-disposition": expect.stringMatching(/^attachment; filename=[^/]+$/),
+      "content-length": "25",
       "x-content-type-options": "nosniff",
     });
     expect(headers.has("set-cookie")).toBe(false);

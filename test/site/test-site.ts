@@ -90,6 +90,9 @@ export async function testSite(env: Record<string, string> = {}) {
   return {
     ...site,
     url,
+    /** The first API itself, where `url` is a proxy's. */
+    apiUrl: site.url as string,
+    apis: sites.map((each) => each.api),
     env: fresh.env,
     clock,
     visitor: new Client(url),

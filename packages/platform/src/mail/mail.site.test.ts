@@ -91,7 +91,7 @@ describe("a password link", () => {
       "content-type": "application/json",
     };
     await new Promise((resolve) =>
-      request(`${site.url}/api/v1/forgot-password`, { method: "POST", headers }, (answer) =>
+      request(`${site.apiUrl}/api/v1/forgot-password`, { method: "POST", headers }, (answer) =>
         resolve(answer.resume()),
       ).end(JSON.stringify({ email })),
     );

@@ -79,9 +79,9 @@ async function slowUpload(team, path, content) {
   const answer = new Promise((resolve) =>
     sending.on("response", (response) => resolve(text(response).then(JSON.parse))),
   );
-  const begun = new Promise((resolve) =>
-    site.api.server.once("request", (incoming) => incoming.once("resume", resolve)),
-  );
+  const begun = new Promise((resolve) => {
+    for (const api of site.apis) api.server.once("request", (incoming) => incoming.once("resume", resolve));
+  });
   sending.write(`--edge\r\ncontent-disposition: form-data; name="file"; filename="run.tsv"\r\n\r\n${content}`);
   await begun;
   return () => sending.end("\r\n--edge--\r\n") && answer;
