@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Client, ok, refusal, sha256 } from "../../../../test/site/client.ts";
 import { runFinding } from "../../../../test/site/invented-task.ts";
-import { type TestSite, testSite } from "../../../../test/site/test-site.ts";
+import { PASSWORD, type TestSite, testSite } from "../../../../test/site/test-site.ts";
 import { auditEntries, invitations } from "../tables.ts";
 import { countries } from "./countries.ts";
 
@@ -209,6 +209,17 @@ describe("leaving", () => {
       [201, 409],
       [403, 201],
     ]).toContainEqual([upload.status, (await register(member)).status]);
+  });
+
+  test("a draft gives its slug back, and does not keep its only organizer from deleting their account", async () => {
+    const [first, second] = [await site.person({ mayCreateTasks: true }), await site.person({ mayCreateTasks: true })];
+    const start = (person) => person.post("/tasks", { slug: "given-up" });
+    ok(await start(first));
+    expect(refusal(await start(second))).toEqual([409, "slug-taken"]);
+    ok(await leave(first, { path: "/tasks/given-up" }));
+    ok(await start(second));
+    ok(await second.delete("/account", { password: PASSWORD }));
+    ok(await start(first));
   });
 
   test("as an organizer bars every team for good, and one organizer always stays", async () => {

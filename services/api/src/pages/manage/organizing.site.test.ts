@@ -53,6 +53,13 @@ async function draft() {
   return { person, slug, send, apply };
 }
 
+test("a draft can be discarded", async () => {
+  const { person, slug } = await draft();
+  const pages = await PageClient.of(site, person);
+  expect((await pages.post(`/tasks/${slug}/manage/start/discard`, {})).status).toBe(303);
+  expect((await person.get(`/tasks/${slug}`)).status).toBe(404);
+});
+
 describe("a task folder", () => {
   test("is read as any system zips it, and comes back out as one that gives the same task", async () => {
     const [first, second] = [await draft(), await draft()];

@@ -1,6 +1,6 @@
 import { invalid, Refusal, useCases } from "@goldrun/platform";
 import { to } from "../addresses.ts";
-import { Button, Field, Form, Layout, LinkButton, Notice } from "../components/index.ts";
+import { Button, Confirm, Field, Form, Layout, LinkButton, Notice } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { ManageLayout, managing } from "../manage/manage-layout.tsx";
 import { FileSlot } from "./file-slot.tsx";
@@ -71,8 +71,22 @@ export const startPage = page({
             Anyone will then see the task's page, and can register. Teams get no texts until you open the phase.
           </p>
         </EditForm>
+        <Confirm action={managing(visit, "/start/discard")} label="Discard this draft" confirm="Discard it">
+          <p>You stop organizing it. If nobody else does, its short name is free again.</p>
+        </Confirm>
       </ManageLayout>
     );
+  },
+});
+
+export const discardDraftForm = form({
+  path: `${startPage.path}/discard`,
+  guard: useCases.getTaskSource,
+  from: startPage,
+  async submit(visit) {
+    if (!(await readSetup(visit)).task.draft) return redirect(managing(visit));
+    await visit.call(useCases.leaveTask);
+    return redirect(to.newTask, "The draft is discarded.");
   },
 });
 
