@@ -18,7 +18,7 @@ export {
 } from "./options/options.ts";
 export { type Prediction, predictions } from "./outcomes.ts";
 export { readingInput } from "./problems.ts";
-export { annotatedDocuments } from "./reading/annotated-documents.ts";
+export { type Annotated, annotatedDocuments } from "./reading/annotated-documents.ts";
 export { columnsOf } from "./reading/columns.ts";
 export { readDocumentList } from "./reading/document-list.ts";
 export { unpackZip } from "./reading/entries.ts";

@@ -29,12 +29,20 @@ export interface ReferenceFiles<Score = ScoreSpec> {
   documents?: "gold" | "all" | NamedBlob;
 }
 
+export interface ShownGold {
+  gold: NamedBlob;
+  /** Whether its mentions were handed out. */
+  mentions: boolean;
+}
+
 export interface BoardReference {
   hash: string;
   scorer: string;
   files: ReferenceFiles<ScoreSpec | "external">;
   /** The table of given mentions, where the board hands them out. */
   mentions?: NamedBlob;
+  /** What teams were shown of the board's earlier references. The guards go on counting it as the board's. */
+  shownBefore?: ShownGold[];
   /** The keys that it was made from, as the task file had them. Discarding a correction puts them back. */
   written: {
     subtask: Pick<SubtaskRules, "score" | "codes" | "geonames" | "train" | "trainTexts">;
@@ -129,7 +137,9 @@ export function guarded(source: TaskSource, board: BoardReferences): GuardedBoar
     phase: board.phase,
     rules: source.document.phases[board.phase] as PhaseRules,
     sharesGoldWith: board.sharesGoldWith,
-    givesMentions: kinds.some((options) => options !== undefined && givesMentions(options)),
+    givesMentions:
+      kinds.some((options) => options !== undefined && givesMentions(options)) ||
+      (board.reference.shownBefore ?? []).some((shown) => shown.mentions),
     // Nothing says what an organizer's script scores, so it may well be mentions.
     findsMentions: kinds.some((options) => options === undefined || findsMentions(options)),
     goldHash,

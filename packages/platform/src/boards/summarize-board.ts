@@ -76,7 +76,7 @@ async function summarizeExternal(
   { read }: Workbench,
 ): Promise<BoardSummary> {
   for (const texts of [released.texts, released.trainTexts]) if (texts) readTexts(await read(texts), limits);
-  const documents = annotatedDocuments(await read(gold));
+  const { documents } = annotatedDocuments(await read(gold));
   return { ...NOTHING, goldDocuments: documents, scoredDocuments: documents };
 }
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { syncBaselines } from "../baselines/sync-baselines.ts";
 import { type RankedRun, rankBoard } from "../boards/rank-board.ts";
 import type { BoardReference } from "../boards/reference.ts";
+import { shownSoFar } from "../boards/shown-gold.ts";
 import { boards } from "../boards/tables.ts";
 import type { Work } from "../calls/work.ts";
 import { derivations } from "../derivations/tables.ts";
@@ -80,9 +81,10 @@ export async function previewCorrection(work: Work, board: StagedBoard): Promise
 export async function applyStaged(work: Work, task: Task, board: StagedBoard, changesScores: boolean): Promise<void> {
   const seen = board.rules.scores !== "blind" || phaseState(task.schedule, board.phase, +work.now).published;
   const corrections = seen && changesScores ? [...board.corrections, work.now.toISOString()] : board.corrections;
+  const shownBefore = shownSoFar(task, board, +work.now, phaseState(task.schedule, board.phase, +work.now).opened);
   await work.tx
     .update(boards)
-    .set({ reference: board.staged, staged: null, corrections })
+    .set({ reference: { ...board.staged, shownBefore }, staged: null, corrections })
     .where(eq(boards.id, board.id));
   const corrected = await readTask(work, task.id);
   await syncBaselines(work, corrected, boardWithId(corrected, board.id));

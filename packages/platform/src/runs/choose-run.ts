@@ -4,7 +4,7 @@ import { reviseBoards } from "../boards/revise.ts";
 import { ofRun } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
-import { phaseState } from "../schedule/state.ts";
+import { answersAreShown, phaseState } from "../schedule/state.ts";
 import { awaitVerdict } from "./get-run.ts";
 import { runView } from "./run-view.ts";
 import { lockSlots } from "./slots.ts";
@@ -22,6 +22,8 @@ export const chooseRun = useCase({
     if (board.rules.counts !== "chosen") throw refuse(`Here a team is ranked by its ${board.rules.counts} run.`);
     if (phaseState(task.schedule, board.phase, now).published)
       throw refuse("The results are published, so the choice stands.");
+    if (board.rules.official && answersAreShown(task.schedule, task.boards, board, now))
+      throw refuse("Another phase has shown this board's answers, so the choice stands.");
     if (!run.teamId || run.status !== "accepted" || (board.rules.official && run.timing !== "on-time")) {
       throw refuse("Only a team's accepted, on-time run can be chosen.");
     }

@@ -29,7 +29,9 @@ test("a phase that hands out mentions waits for the one that must find them, who
   clock.advance(10);
   ok(await task.act("open", "second"));
 
-  const mentions = String((await team.get(`${linking}/mentions`)).bytes);
+  const { bytes, headers } = await team.get(`${linking}/mentions`);
+  expect(headers.get("content-length")).toBe(String(bytes.length));
+  const mentions = String(bytes);
   expect(mentions).toContain("note-3\tSINTOMA\t17\t22\tmareo\n");
   expect(mentions).not.toMatch(/10\d/);
   expect(refusal(await extend(clock.inMinutes(10)))).toEqual([409, "out-of-order"]);
@@ -90,6 +92,55 @@ test("after the event, an unofficial phase stays open on the released gold and r
   ]);
 });
 
+test("a board's new gold does not make the guards forget the gold that it has released", async () => {
+  const practice = (gold) => phaseOf({ ner: gold }, { official: false });
+  const files = { "old.tsv": table(GOLD.slice(0, 2)), "new.tsv": table(GOLD.slice(5)) };
+  for (const withRun of [false, true]) {
+    const task = await site.task({}, { phases: { test: practice("old.tsv") } }, files);
+    await task.reach("open");
+    if (withRun) ok(await (await task.team()).upload(`${task.board}/runs?wait=60`, runFinding(1)));
+    await task.reach("close", "publish", "release-gold");
+    ok(await task.push({}, { phases: { test: practice("new.tsv") } }));
+    const apply = async () => (await task.organizer.post(`${task.path}/correction/apply`)).status;
+    if (withRun) await expect.poll(apply, { timeout: 30_000 }).toBe(200);
+    const phases = { test: practice("new.tsv"), second: phaseOf({ ner: "old.tsv" }) };
+    expect(errors(await task.push({}, { phases }))).toEqual(["leaks-gold"]);
+  }
+});
+
+test("nor the mentions that a team has fetched, though a mistake that nobody fetched can be mended", async () => {
+  for (const fetched of [false, true]) {
+    const task = await site.task({}, { subtasks: { ner: { score: "symptemist/linking" } } });
+    await task.reach("open");
+    if (fetched) ok(await (await task.team()).get(`${task.board}/mentions`));
+    expect(errors(await task.push({}, {}))).toEqual(fetched ? ["leaks-mentions"] : []);
+  }
+});
+
+test("a phase cannot become official after it has closed, if it was open to a leak", async () => {
+  const phases = (official) => twoPhases({ official }, { official: false, scores: "live" }, { ner: "gold.tsv" });
+  const task = await site.task({}, phases(false));
+  ok(await task.act("open", "second"));
+  clock.advance(1);
+  await task.reach("open", "close");
+  expect(errors(await task.push({}, phases(true)))).toEqual(["was-not-guarded"]);
+
+  const unharmed = await site.task({ official: false });
+  await unharmed.reach("open", "close");
+  ok(await unharmed.push({ official: true }));
+});
+
+test("a team cannot choose its run once another phase has shown the answers", async () => {
+  const task = await site.task({}, twoPhases({ counts: "chosen" }));
+  const team = await task.team();
+  await task.reach("open");
+  const { id } = ok(await team.upload(`${task.board}/runs?wait=60`, runFinding(1)));
+  await task.reach("close");
+  ok(await team.post(`/runs/${id}/choose`));
+  ok(await task.act("open", "second"));
+  expect(refusal(await team.post(`/runs/${id}/choose`))).toEqual([409, "not-choosable"]);
+});
+
 test("an upload must name its phase when several are open", async () => {
   const task = await site.task({}, twoPhases({}, {}, { ner: "gold.tsv" }));
   for (const phase of ["test", "second"]) ok(await task.act("open", phase));
@@ -108,6 +159,10 @@ test("a download that annotates a scored document is refused, in whatever form",
     "leaks-through-download",
   ]);
   expect(errors(await task.push({}, { files: ["gold.tsv"] }))).toEqual(["leaks-through-download"]);
+  const places = { subtasks: { ner: NER, later: { score: "external", geonames: "extra.zip" } } };
+  expect(errors(await task.push({}, places, { "extra.zip": brat }))).toEqual(["leaks-through-download"]);
+  const { findings } = ok(await task.push({}, { files: ["book.xlsx"] }, { "book.xlsx": zipOf({ "xl/a.xml": "" }) }));
+  expect(findings).toMatchObject([{ severity: "warning", code: "download-unchecked" }]);
   ok(await task.push({ official: false }, { files: ["gold.tsv"] }));
 });
 

@@ -20,6 +20,18 @@ export function scheduleLeaks(schedule: Schedule, boards: GuardedBoard[], now: n
   return [...new Map(leaks.toReversed().map((leak) => [`${leak.code} ${leak.path}`, leak])).values()].reverse();
 }
 
+/** Nothing guards an unofficial board. One that is made official after it has closed is judged as it was while open. */
+export function pastLeaks(before: GuardedBoard[], schedule: Schedule, boards: GuardedBoard[], now: number): Finding[] {
+  return boards.flatMap((board) => {
+    const wasUnofficial = before.some(({ key, rules }) => key === board.key && !rules.official);
+    if (!wasUnofficial || closesForAll(schedule, board.phase) > now) return [];
+    const [leak] = leaksInto(board, schedule, boards, -NEVER);
+    if (!leak) return [];
+    const message = `While "${board.phase}" took runs, "${leak.path[1]}" showed gold, mentions or scores of the same documents, so its results cannot be made official.`;
+    return error("was-not-guarded", ["phases", board.phase, "official"], message);
+  });
+}
+
 function* leaksInto(pending: GuardedBoard, schedule: Schedule, boards: GuardedBoard[], now: number): Iterable<Finding> {
   const until = closesForAll(schedule, pending.phase);
   if (!pending.rules.official || until <= now) return;

@@ -10,6 +10,7 @@ import { Refusal } from "../calls/refusal.ts";
 import { type Call, useCase } from "../calls/use-case.ts";
 import { hashOfValue } from "../derivations/derivation.ts";
 import { outputsOf, request } from "../derivations/request.ts";
+import { fetchedByTeams } from "../downloads/hand-out.ts";
 import { repackingJobs } from "../downloads/materials.ts";
 import { plainName } from "../files/plain-name.ts";
 import { promoteLateRuns } from "../runs/promote-late-runs.ts";
@@ -119,6 +120,7 @@ export async function reviewOnSite(call: Call, task: Task, source: TaskSource): 
     now: +call.now,
     limits: readingLimits(call.context),
     use: await useOfBoards(call, task),
+    fetched: await fetchedByTeams(call, task),
     outputsOf: (jobs) => outputsOf(call, jobs),
   });
 }

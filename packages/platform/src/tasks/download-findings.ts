@@ -1,6 +1,7 @@
+import type { Annotated } from "@goldrun/scoring";
 import { boardKey } from "../boards/reference.ts";
 import { phaseState, type Schedule } from "../schedule/state.ts";
-import { error, type Finding } from "./finding.ts";
+import { error, type Finding, warning } from "./finding.ts";
 import { blobAt, extraFiles, type NamedFile, trainingFiles } from "./named-files.ts";
 import type { TaskDocument, TaskSource } from "./task-file.ts";
 
@@ -13,7 +14,9 @@ export function filesForDownload(document: TaskDocument): NamedFile[] {
     ...extraFiles(document),
     ...Object.entries(document.subtasks).flatMap(([subtask, rules]) => [
       ...trainingFiles(subtask, rules),
-      ...(rules.codes ? [{ path: rules.codes, key: ["subtasks", subtask, "codes"] }] : []),
+      ...(["codes", "geonames"] as const).flatMap((key) =>
+        rules[key] ? { path: rules[key], key: ["subtasks", subtask, key] } : [],
+      ),
     ]),
   ];
 }
@@ -29,14 +32,14 @@ interface ScoredBoard {
 export function downloadFindings(
   source: TaskSource,
   schedule: Schedule,
-  downloads: (NamedFile & { documents: string[] })[],
+  downloads: (NamedFile & Annotated)[],
   boards: ScoredBoard[],
   now: number,
 ): Finding[] {
   const hidden = boards.filter(
     ({ phase }) => source.document.phases[phase]?.official && !phaseState(schedule, phase, now).goldReleased,
   );
-  return downloads.flatMap(({ path, key, documents }) => {
+  return downloads.flatMap(({ path, key, documents, unread }) => {
     for (const board of hidden) {
       const common = documents.filter((name) => board.scoredDocuments.has(name));
       const isGold = board.goldHashes.includes(blobAt(source, path).sha256);
@@ -51,6 +54,12 @@ export function downloadFindings(
         `${path} is handed to teams, and ${what} ${boardKey(board)}, which has not released its gold. ${cure}`,
       );
     }
-    return [];
+    if (!unread || hidden.length === 0) return [];
+    const what = unread === blobAt(source, path).name ? "it" : `${unread} in it`;
+    return warning(
+      "download-unchecked",
+      key,
+      `${path} is handed to teams, and goldrun cannot read ${what} to see whether it annotates scored documents. Make sure that it does not, or give it as UTF-8 text, alone or in an ordinary zip.`,
+    );
   });
 }

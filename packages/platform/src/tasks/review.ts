@@ -1,8 +1,9 @@
-import type { Limits } from "@goldrun/scoring";
+import type { Annotated, Limits } from "@goldrun/scoring";
 import { type BoardReference, type BoardReferences, boardKey, guarded, referenceFor } from "../boards/reference.ts";
+import { shownSoFar } from "../boards/shown-gold.ts";
 import { type BoardSummary, summarizeBoard } from "../boards/summarize-board.ts";
 import { type Job, job } from "../derivations/derivation.ts";
-import { scheduleLeaks } from "../schedule/leaks.ts";
+import { pastLeaks, scheduleLeaks } from "../schedule/leaks.ts";
 import { NEVER } from "../schedule/moment.ts";
 import { replan } from "../schedule/moved-moments.ts";
 import { plannedTimes, type Schedule } from "../schedule/state.ts";
@@ -21,6 +22,8 @@ export interface Reviewer {
   limits: Limits;
   /** By board key. A board with no runs has no entry. */
   use: Map<string, BoardUse>;
+  /** What any team has downloaded, as `handOut` names it. */
+  fetched?: Set<string>;
   outputsOf<Output>(jobs: Job<Output>[]): Promise<Output[]>;
 }
 
@@ -41,37 +44,49 @@ export function newTask(document: TaskDocument): Task {
 
 /** What the task would become with this source, and all that is wrong with it. It changes nothing. */
 export async function reviewTask(task: Task, source: TaskSource, reviewer: Reviewer): Promise<Review> {
-  const { now, limits, use } = reviewer;
+  const { now, limits, use, fetched } = reviewer;
   const { document } = source;
   const wanted = boardsIn(document).map((place) => {
     const reference = referenceFor(source, place.phase, place.subtask);
-    const current = task.boards.find((board) => board.key === boardKey(place))?.reference;
-    const stays = current && current.hash !== reference.hash && use.get(boardKey(place))?.hasTeamRuns;
-    return { ...place, reference, kept: stays ? current : undefined };
+    const board = task.boards.find(({ key }) => key === boardKey(place));
+    const changes = board && board.reference.hash !== reference.hash;
+    const kept = changes && use.get(board.key)?.hasTeamRuns ? board.reference : undefined;
+    const shownBefore =
+      changes && !kept
+        ? shownSoFar(task, board, now, fetched?.has(`${board.key}/mentions`) ?? false)
+        : (board?.reference.shownBefore ?? []);
+    return { ...place, reference: { ...reference, shownBefore }, kept };
   });
 
   const references = wanted.flatMap(({ reference, kept }) => (kept ? [reference, kept] : [reference]));
+  const shown = wanted.flatMap(({ reference }) => reference.shownBefore.map(({ gold }) => gold));
   const downloads = filesForDownload(document);
   const prose = (["description", "agreement"] as const).flatMap((key) =>
     document[key] ? { key, path: document[key] } : [],
   );
   const jobs: Job[] = [
     ...references.map(({ files }) => job(task.id, summarizeBoard, { files, limits })),
+    ...shown.map((gold) => job(task.id, summarizeDownload, gold)),
     ...downloads.map(({ path }) => job(task.id, summarizeDownload, blobAt(source, path))),
     ...prose.map(({ path }) => job(task.id, readProse, blobAt(source, path))),
   ];
   const outputs = await reviewer.outputsOf(jobs);
   const summaries = new Map(references.map((reference) => [reference, outputs.shift() as BoardSummary]));
-  const annotated = downloads.map((file) => ({ ...file, documents: outputs.shift() as string[] }));
+  const shownDocuments = new Map(shown.map((gold) => [gold, (outputs.shift() as Annotated).documents]));
+  const annotated = downloads.map((file) => ({ ...file, ...(outputs.shift() as Annotated) }));
   const texts = prose.map((file) => ({ ...file, ...(outputs.shift() as { text?: string; fault?: string }) }));
 
   const summaryOf = (reference: BoardReference): BoardSummary => summaries.get(reference) as BoardSummary;
   const summarized = wanted.map((board) => {
     const both = board.kept ? [board.reference, board.kept] : [board.reference];
+    const earlier = board.reference.shownBefore.map(({ gold }) => gold);
     return {
       ...board,
-      goldHashes: both.map(({ files }) => files.gold.sha256),
-      goldDocuments: new Set(both.flatMap((reference) => summaryOf(reference).goldDocuments)),
+      goldHashes: [...both.map(({ files }) => files.gold), ...earlier].map(({ sha256 }) => sha256),
+      goldDocuments: new Set([
+        ...both.flatMap((reference) => summaryOf(reference).goldDocuments),
+        ...earlier.flatMap((gold) => shownDocuments.get(gold) ?? []),
+      ]),
       scoredDocuments: new Set(both.flatMap((reference) => summaryOf(reference).scoredDocuments)),
     };
   });
@@ -94,17 +109,15 @@ export async function reviewTask(task: Task, source: TaskSource, reviewer: Revie
   });
 
   const { schedule, findings: moved } = replan(task, plannedTimes(document), now);
+  const guardedBoards = boards.map((board) => guarded(source, board));
   const findings = [
     ...texts.flatMap(({ key, path, fault }) => (fault ? error("unusable-file", [key], `${path} ${fault}`) : [])),
     ...wanted.flatMap((board) => boardFindings(document, board, summaryOf(board.reference))),
     ...downloadFindings(source, schedule, annotated, summarized, now),
     ...frozenFindings(task, document, schedule, use, now),
     ...moved,
-    ...scheduleLeaks(
-      schedule,
-      boards.map((board) => guarded(source, board)),
-      now,
-    ),
+    ...scheduleLeaks(schedule, guardedBoards, now),
+    ...pastLeaks(task.boards, schedule, guardedBoards, now),
   ];
   const textOf = (key: string): string | null => texts.find((file) => file.key === key)?.text ?? null;
   return {

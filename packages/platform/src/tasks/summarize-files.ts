@@ -1,12 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { annotatedDocuments, SCORER_VERSION } from "@goldrun/scoring";
+import { type Annotated, annotatedDocuments, SCORER_VERSION } from "@goldrun/scoring";
 import type { Derivation } from "../derivations/derivation.ts";
 import type { NamedBlob } from "../files/store-file.ts";
 
 /** The documents that a file for download annotates. */
-export const summarizeDownload: Derivation<NamedBlob, string[]> = {
+export const summarizeDownload: Derivation<NamedBlob, Annotated> = {
   name: "summarize-download",
-  version: `1/${SCORER_VERSION}`,
+  version: `2/${SCORER_VERSION}`,
   lane: "fast",
   compute: async (file, { read }) => annotatedDocuments(await read(file)),
 };
