@@ -16,7 +16,10 @@ export function enforce(denial: Denial): void {
 export const notSignedIn = (): Refusal =>
   new Refusal(401, "not-signed-in", "Sign in, or send a token as `Authorization: Bearer <token>`.");
 
-const deny = (code: string, message: string) => (): Refusal => new Refusal(403, code, message);
+const deny =
+  (code: string, message: string): Denial =>
+  () =>
+    new Refusal(403, code, message);
 
 export function whyNotOrganize({ signedIn, organizer }: Standing): Denial {
   if (organizer) return undefined;

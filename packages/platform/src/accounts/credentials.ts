@@ -1,11 +1,10 @@
 import { and, eq, gt, isNull, or, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import type { Work } from "../calls/work.ts";
+import { DAY_MS } from "../durations.ts";
 import { tasks } from "../tasks/tables.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 import { credentials } from "./tables.ts";
-
-export const DAY_MS = 86_400_000;
 
 /** A sign-in ends 14 days after it was last used, and after 30 days in any case. */
 export function signInEnds(createdAt: Date, usedAt: Date): Date {

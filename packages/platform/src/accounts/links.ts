@@ -4,6 +4,7 @@ import { segment } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import type { Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
+import { HOUR_MS } from "../durations.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 import { type Link, links } from "./tables.ts";
 
@@ -45,7 +46,7 @@ export async function issueLink(
   about: Partial<Pick<Link, "accountId" | "signUp">> = {},
 ): Promise<{ link: string; expiresAt: Date }> {
   const secret = newSecret();
-  const expiresAt = new Date(+work.now + hours * 3_600_000);
+  const expiresAt = new Date(+work.now + hours * HOUR_MS);
   await work.tx.insert(links).values({ ...about, purpose, secretHash: hashSecret(secret), expiresAt });
   return { link: linkTo(work.context, `/${purpose}/${secret}`), expiresAt };
 }

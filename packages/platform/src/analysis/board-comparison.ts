@@ -1,5 +1,5 @@
 import { type Comparison, testedAmong } from "@goldrun/analysis";
-import { LRUCache } from "lru-cache";
+import { perRevision } from "../boards/revision-cache.ts";
 import type { Work } from "../calls/work.ts";
 import { job } from "../derivations/derivation.ts";
 import type { TopicalJob } from "../derivations/turns.ts";
@@ -26,21 +26,7 @@ export function contestOf(entrants: Entrant[], isTested: (entrant: Entrant) => b
   };
 }
 
-const byRevision = new LRUCache<string, BoardComparison>({
-  maxSize: 50_000,
-  sizeCalculation: ({ entrants }) => entrants.length + 10,
-});
-
-/** The job that gives a board its intervals, its ranges of ranks and the tests of its pairs. */
-export async function boardComparison(
-  work: Work,
-  task: Task,
-  board: Board,
-  revision: string | undefined,
-): Promise<BoardComparison> {
-  const key = `${task.revision} ${board.id} ${revision}`;
-  const cached = byRevision.get(key);
-  if (cached) return cached;
+async function plan(work: Work, task: Task, board: Board): Promise<BoardComparison> {
   const entrants = await entrantsOf(work, board);
   const tested = testedAmong(entrants);
   const built: BoardComparison = { entrants, tested };
@@ -52,6 +38,8 @@ export async function boardComparison(
       built.quickJob = { ...job(task.id, compareRuns, untested), topic: `intervals ${board.id}`, supersedes: true };
     }
   }
-  byRevision.set(key, built);
   return built;
 }
+
+/** The job that gives a board its intervals, its ranges of ranks and the tests of its pairs. */
+export const boardComparison = perRevision(plan, ({ entrants }) => entrants.length);

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { JobState } from "../derivations/request.ts";
-
-const LONGEST_WAIT_SECONDS = 300;
+import { LONGEST_WAIT_SECONDS } from "../durations.ts";
 
 export const waitForAnalysis = z.coerce
   .number({ error: "Give a number of seconds." })

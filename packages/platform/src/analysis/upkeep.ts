@@ -4,13 +4,14 @@ import { boards } from "../boards/tables.ts";
 import { reading } from "../calls/work.ts";
 import type { Context } from "../context.ts";
 import { requestInTurn } from "../derivations/turns.ts";
+import { DAY_MS } from "../durations.ts";
 import { phaseState } from "../schedule/state.ts";
 import { tasks } from "../tasks/tables.ts";
 import { taskAt } from "../tasks/task.ts";
 import { boardComparison } from "./board-comparison.ts";
 
 /** Each is asked for again once a day, so that the clean-up keeps it. */
-const askedFor = new LRUCache<string, true>({ max: 100_000, ttl: 86_400_000 });
+const askedFor = new LRUCache<string, true>({ max: 100_000, ttl: DAY_MS });
 
 /** A closed board is compared ahead of its first reader. An open one changes with each upload, so it waits to be read. */
 export async function prepareComparisons(context: Context): Promise<void> {

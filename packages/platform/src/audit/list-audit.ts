@@ -4,6 +4,7 @@ import * as access from "../access/rules.ts";
 import { inTask, line, paging } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import type { Work } from "../calls/work.ts";
+import { pageOf } from "../paging.ts";
 import { auditEntries } from "./tables.ts";
 
 const filter = z.object({
@@ -42,7 +43,8 @@ async function readAudit(
     )
     .orderBy(desc(auditEntries.position))
     .limit(limit + 1);
-  return { entries: found.slice(0, limit), nextCursor: (found.length > limit && found[limit - 1]?.id) || null };
+  const [entries, nextCursor] = pageOf(found, limit);
+  return { entries, nextCursor };
 }
 
 export const listAudit = useCase({

@@ -5,6 +5,7 @@ import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import type { Work } from "../calls/work.ts";
 import { derivations } from "../derivations/tables.ts";
+import { firstError } from "../runs/run-summary.ts";
 import { runs } from "../runs/tables.ts";
 import type { Task } from "../tasks/task.ts";
 import { builtBaselines } from "./tables.ts";
@@ -45,7 +46,7 @@ export async function viewBaselines({ tx }: Work, task: Task): Promise<z.infer<t
       .filter((row) => row.built.boardId === id)
       .map((row) => {
         const status = statusOf(row);
-        const rejection = row.run?.problems.find((problem) => problem.severity === "error")?.message;
+        const rejection = firstError(row.run?.problems ?? []);
         const reason = status === "failed" ? (row.build.error ?? rejection ?? "Its run could not be scored.") : null;
         return {
           subtask,

@@ -1,5 +1,5 @@
 import { baselines } from "@goldrun/baselines";
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { scoredFiles } from "../boards/reference.ts";
 import { reviseBoards } from "../boards/revise.ts";
 import type { Work } from "../calls/work.ts";
@@ -16,7 +16,8 @@ import { builtBaselines } from "./tables.ts";
 
 type Built = typeof builtBaselines.$inferSelect;
 
-const thisOne = ({ boardId, name }: Built) => and(eq(builtBaselines.boardId, boardId), eq(builtBaselines.name, name));
+const thisOne = ({ boardId, name }: Built): SQL | undefined =>
+  and(eq(builtBaselines.boardId, boardId), eq(builtBaselines.name, name));
 
 /** Makes the board's built-in baselines those that the task names, built from what participants now have. */
 export async function syncBaselines(work: Work, task: Task, board: Board): Promise<void> {

@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { onBoard } from "../calls/fields.ts";
@@ -7,7 +6,9 @@ import type { Work } from "../calls/work.ts";
 import { metricsByName, metricsView } from "../runs/run-view.ts";
 import { timings } from "../runs/tables.ts";
 import { dateOrNull, NEVER } from "../schedule/moment.ts";
+import type { Board, Task } from "../tasks/task.ts";
 import { rankBoard } from "./rank-board.ts";
+import { perRevision } from "./revision-cache.ts";
 
 const row = z.object({
   kind: z.enum(["run", "baseline"]),
@@ -49,7 +50,7 @@ const leaderboard = z.object({
 });
 type Leaderboard = z.input<typeof leaderboard>;
 
-async function build(work: Work, { task, board }: access.OnBoard): Promise<Leaderboard> {
+async function build(work: Work, task: Task, board: Board): Promise<Leaderboard> {
   const { reference, rules } = board;
   const { runs, ...ranking } = await rankBoard(work, board, reference);
   return Object.freeze({
@@ -71,10 +72,7 @@ async function build(work: Work, { task, board }: access.OnBoard): Promise<Leade
   });
 }
 
-const byRevision = new LRUCache<string, Leaderboard>({
-  maxSize: 50_000,
-  sizeCalculation: ({ rows }) => rows.length + 10,
-});
+const leaderboardAt = perRevision(build, ({ rows }) => rows.length);
 
 export const getLeaderboard = useCase({
   name: "getLeaderboard",
@@ -83,12 +81,5 @@ export const getLeaderboard = useCase({
   input: onBoard,
   output: leaderboard,
   access: access.scores,
-  async run(call, _input, grant) {
-    const key = `${grant.task.revision} ${grant.board.id} ${grant.boardRevisions[grant.board.id]}`;
-    const cached = byRevision.get(key);
-    if (cached) return cached;
-    const built = await build(call, grant);
-    byRevision.set(key, built);
-    return built;
-  },
+  run: (call, _input, { task, board, boardRevisions }) => leaderboardAt(call, task, board, boardRevisions[board.id]),
 });

@@ -3,8 +3,8 @@ import * as access from "../access/rules.ts";
 import { inTask } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
-import { basedOn, requireUnchanged } from "../tasks/apply-task.ts";
 import type { Task } from "../tasks/task.ts";
+import { basedOn, requireUnchanged } from "../tasks/version.ts";
 import { applyStaged, previewCorrection, type StagedBoard, stagedBoards } from "./correction.ts";
 
 export function requireStaged(task: Task): StagedBoard[] {

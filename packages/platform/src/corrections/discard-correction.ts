@@ -4,10 +4,10 @@ import { underThisScorer } from "../boards/reference.ts";
 import { inTask } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
-import { writeTask } from "../tasks/apply-task.ts";
 import { valueFor } from "../tasks/named-files.ts";
 import type { Board } from "../tasks/task.ts";
 import type { PhaseRules, SubtaskRules, TaskSource } from "../tasks/task-file.ts";
+import { writeTask } from "../tasks/write-task.ts";
 import { requireStaged } from "./apply-correction.ts";
 
 /** Puts back, in the source, the keys that the board's current reference was made from. */

@@ -3,7 +3,7 @@ import * as access from "../access/rules.ts";
 import { Download, download } from "../calls/download.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
-import { type RunSummary, summarizeRuns } from "../runs/list-task-runs.ts";
+import { type RunSummary, summarizeRuns } from "../runs/run-summary.ts";
 import type { Task } from "../tasks/task.ts";
 import { answerCells, questionsAnswered } from "./answer-columns.ts";
 import { distinctPaths, extensionOf, safeName } from "./entry-names.ts";

@@ -2,12 +2,11 @@ import { and, eq, lt, ne, sql } from "drizzle-orm";
 import { builtBaselines } from "../baselines/tables.ts";
 import type { Context } from "../context.ts";
 import { derivations } from "../derivations/tables.ts";
+import { DAY_MS } from "../durations.ts";
 import { evaluations, runs } from "../runs/tables.ts";
 import { blobsAreHeld } from "./holds.ts";
 import { neededBlobs } from "./needed-blobs.ts";
 import { files, holds } from "./tables.ts";
-
-const DAY_MS = 86_400_000;
 
 /** What the slow lane made costs minutes to make again, so it stays longer. */
 const DERIVATION_DAYS = { fast: 1, slow: 30 };

@@ -1,9 +1,10 @@
 import { eq, gt, sql } from "drizzle-orm";
 import type { Context, Queries } from "../context.ts";
+import { DAY_MS } from "../durations.ts";
 import { holds } from "./tables.ts";
 
 /** How long the hold of a killed process stays. */
-const HOLD_MS = 86_400_000;
+const HOLD_MS = DAY_MS;
 const HOLDS_LOCK = sql`hashtext('goldrun:holds')`;
 
 /** No blob is removed from now until the returned function is called. */

@@ -1,12 +1,13 @@
 import { and, eq, inArray, isNotNull, lte, notExists, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { MINUTE_MS } from "../durations.ts";
 import { type Fault, faultOf } from "./fault.ts";
 import { mails, site } from "./tables.ts";
 
 type Mail = typeof mails.$inferSelect;
 
 /** Longer than the mailer's time-outs allow one mail. A worker that is killed holds its mail back only this long. */
-const CLAIM_MS = 5 * 60_000;
+const CLAIM_MS = 5 * MINUTE_MS;
 /** So that a worker that is asked to stop is not kept waiting. */
 const MOST_IN_A_ROUND = 100;
 

@@ -1,6 +1,7 @@
 import { and, count, gt, inArray, isNotNull, min, ne, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { derivations } from "../derivations/tables.ts";
+import { HOUR_MS } from "../durations.ts";
 import { mails, site } from "../mail/tables.ts";
 import { UNSETTLED } from "../runs/slots.ts";
 import { runs } from "../runs/tables.ts";
@@ -12,7 +13,6 @@ export interface Measure {
   samples: { labels?: Record<string, string>; value: number }[];
 }
 
-const HOUR_MS = 3_600_000;
 const QUANTILES = [0.5, 0.95, 1];
 
 function gauge(name: string, help: string, samples: number | Measure["samples"]): Measure {

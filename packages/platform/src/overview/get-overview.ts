@@ -6,7 +6,7 @@ import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import type { Work } from "../calls/work.ts";
 import { outstanding, stagedBoards } from "../corrections/correction.ts";
-import { isCurrentEvaluation, isOnBoards, runSummary, summarizeRuns } from "../runs/list-task-runs.ts";
+import { isCurrentEvaluation, isOnBoards, runSummary, summarizeRuns } from "../runs/run-summary.ts";
 import { evaluations, runs } from "../runs/tables.ts";
 import { momentNames } from "../schedule/moment.ts";
 import { whyNotAct } from "../schedule/preview-action.ts";

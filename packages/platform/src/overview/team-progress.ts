@@ -3,7 +3,7 @@ import { alias } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import type { Work } from "../calls/work.ts";
 import { downloads } from "../downloads/tables.ts";
-import { firstError, isOnBoards } from "../runs/list-task-runs.ts";
+import { firstError, isOnBoards } from "../runs/run-summary.ts";
 import { runStatuses, runs } from "../runs/tables.ts";
 import type { Task } from "../tasks/task.ts";
 import { teamStatuses, teams } from "../teams/tables.ts";

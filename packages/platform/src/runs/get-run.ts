@@ -5,10 +5,9 @@ import { ofRun, waitSeconds } from "../calls/fields.ts";
 import { notFound } from "../calls/refusal.ts";
 import { untilSettled } from "../calls/signals.ts";
 import { AfterCommit, type Call, useCase } from "../calls/use-case.ts";
+import { LONGEST_WAIT_SECONDS } from "../durations.ts";
 import { type RunView, runView, viewRuns } from "./run-view.ts";
 import { runs } from "./tables.ts";
-
-const LONGEST_WAIT_SECONDS = 300;
 
 export const getRun = useCase({
   name: "getRun",

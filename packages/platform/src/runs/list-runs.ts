@@ -3,6 +3,7 @@ import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { onBoard, paging, segment } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
+import { pageOf } from "../paging.ts";
 import { findTeam } from "../teams/find-team.ts";
 import { runView, viewRuns } from "./run-view.ts";
 import { slotsView, teamRuns, viewSlots } from "./slots.ts";
@@ -32,9 +33,10 @@ export const listRuns = useCase({
       cursor ? gt(runs.position, sql`(select last.position from ${runs} last where last.id = ${cursor})`) : undefined,
     );
     const found = await viewRuns(call, grant, which, limit + 1);
+    const [page, nextCursor] = pageOf(found, limit);
     return {
-      runs: found.slice(0, limit),
-      nextCursor: (found.length > limit && found[limit - 1]?.id) || null,
+      runs: page,
+      nextCursor,
       slots: team && viewSlots(grant.board.rules, await teamRuns(call, grant.board, team.id)),
     };
   },

@@ -1,87 +1,12 @@
-import { metricOf } from "@goldrun/scoring";
-import { and, desc, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { inTask, paging, segment } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
-import type { Work } from "../calls/work.ts";
-import { type Board, boardWithId, type Task } from "../tasks/task.ts";
+import { pageOf } from "../paging.ts";
 import { findTeam } from "../teams/find-team.ts";
-import { teams } from "../teams/tables.ts";
-import { metricsView, RUN_WITH_OUTCOME, runView } from "./run-view.ts";
-import { evaluations, type Run, runStatuses, runs, timings } from "./tables.ts";
-
-export const runSummary = runView
-  .pick({
-    id: true,
-    kind: true,
-    subtask: true,
-    phase: true,
-    team: true,
-    teamId: true,
-    name: true,
-    status: true,
-    timing: true,
-    receivedAt: true,
-    fileName: true,
-    size: true,
-    sha256: true,
-    answers: true,
-  })
-  .extend({
-    primary: z.string().nullable(),
-    score: z.number().nullable().describe("The primary metric of an accepted run, once it has one."),
-    metrics: metricsView,
-    fault: z.string().nullable().describe("Why it was rejected, or failed."),
-  });
-export type RunSummary = z.input<typeof runSummary>;
-
-export const firstError = (problems: Run["problems"]): string | null =>
-  problems.find((problem) => problem.severity === "error")?.message ?? null;
-
-/** The runs whose evaluation is the one against their board's current reference. */
-export function isCurrentEvaluation(of: Board[]): SQL | undefined {
-  const pairs = of.map((board) => `${board.id} ${board.reference.hash}`);
-  return and(
-    eq(evaluations.runId, runs.id),
-    inArray(sql`${runs.boardId}::text || ' ' || ${evaluations.reference}`, pairs),
-  );
-}
-
-/** For organizers only: runs of every board, newest first. */
-export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit = 2 ** 31): Promise<RunSummary[]> {
-  const rows = await tx
-    .select(RUN_WITH_OUTCOME)
-    .from(runs)
-    .leftJoin(teams, eq(teams.id, runs.teamId))
-    .leftJoin(evaluations, isCurrentEvaluation(task.boards))
-    .where(and(isOnBoards(task.boards), which))
-    .orderBy(desc(runs.receivedAt), desc(runs.position))
-    .limit(limit);
-  return rows.map(({ run, team, failure, ...row }) => {
-    const { subtask, phase } = boardWithId(task, run.boardId);
-    const result = run.status === "accepted" ? row.result : null;
-    const score = result ? metricOf(result, result.primary) : Number.NaN;
-    return {
-      ...run,
-      kind: run.teamId ? "run" : "baseline",
-      subtask,
-      phase,
-      team,
-      primary: result?.primary ?? null,
-      score: Number.isFinite(score) ? score : null,
-      metrics: result?.metrics ?? {},
-      fault: failure ?? (run.status === "rejected" ? firstError(run.problems) : null),
-    };
-  });
-}
-
-export function isOnBoards(of: Board[]): SQL {
-  return inArray(
-    runs.boardId,
-    of.map((board) => board.id),
-  );
-}
+import { isOnBoards, runSummary, summarizeRuns } from "./run-summary.ts";
+import { runStatuses, runs, timings } from "./tables.ts";
 
 export const listTaskRuns = useCase({
   name: "listTaskRuns",
@@ -117,10 +42,7 @@ export const listTaskRuns = useCase({
     const afterCursor = sql`(${runs.receivedAt}, ${runs.position}) <
       (select last.received_at, last.position from ${runs} last where last.id = ${cursor})`;
     const found = await summarizeRuns(call, task, and(which, cursor ? afterCursor : undefined), limit + 1);
-    return {
-      runs: found.slice(0, limit),
-      total: await call.tx.$count(runs, which),
-      nextCursor: (found.length > limit && found[limit - 1]?.id) || null,
-    };
+    const [page, nextCursor] = pageOf(found, limit);
+    return { runs: page, total: await call.tx.$count(runs, which), nextCursor };
   },
 });

@@ -2,6 +2,7 @@ import { and, asc, eq } from "drizzle-orm";
 import { z } from "zod";
 import { Refusal } from "../calls/refusal.ts";
 import type { Work } from "../calls/work.ts";
+import { DAY_MS } from "../durations.ts";
 import { spell } from "../schedule/moment.ts";
 import type { Board } from "../tasks/task.ts";
 import type { PhaseRules } from "../tasks/task-file.ts";
@@ -13,8 +14,6 @@ export const LIVE: Run["status"][] = ["queued", "accepted", "failed"];
 export const UNSETTLED: Run["status"][] = ["queued", "failed"];
 
 export type TeamRun = Pick<Run, "id" | "status" | "sha256" | "allowance" | "replacesId" | "receivedAt">;
-
-const DAY_MS = 24 * 3_600_000;
 
 export function teamRuns({ tx }: Work, board: Board, teamId: string): Promise<TeamRun[]> {
   const { id, status, sha256, allowance, replacesId, receivedAt } = runs;

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "../durations.ts";
 import type { Run } from "../runs/tables.ts";
 import type { TaskDocument } from "../tasks/task-file.ts";
 import { type MomentName, momentNames, NEVER, timeOf } from "./moment.ts";
@@ -40,7 +41,7 @@ export interface PhaseState {
   goldReleased: boolean;
 }
 
-const GRACE_MS = 5 * 60_000;
+const GRACE_MS = 5 * MINUTE_MS;
 
 export function plannedTimes(document: TaskDocument): Record<string, Times> {
   return Object.fromEntries(

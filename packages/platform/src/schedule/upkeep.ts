@@ -3,6 +3,7 @@ import { recordInAudit } from "../audit/record.ts";
 import { auditEntries } from "../audit/tables.ts";
 import { lockTask, reading, transact } from "../calls/work.ts";
 import type { Context } from "../context.ts";
+import { MINUTE_MS } from "../durations.ts";
 import { mailOrganizers } from "../mail/post.ts";
 import { tasks } from "../tasks/tables.ts";
 import { type Task, taskAt } from "../tasks/task.ts";
@@ -11,7 +12,7 @@ import { spell } from "./moment.ts";
 import { hasBeenReleased, momentOf, phaseState } from "./state.ts";
 
 /** Runs that came at the last minute usually hold a publication up for seconds. That is not worth a mail. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = MINUTE_MS;
 
 /** Phases whose scheduled publication is overdue. */
 export function heldPublications({ schedule }: Task, now: number): string[] {

@@ -2,8 +2,8 @@ import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
-import { reviewOnSite } from "./apply-task.ts";
 import { finding } from "./finding.ts";
+import { reviewOnSite } from "./write-task.ts";
 
 export const getTaskFindings = useCase({
   name: "getTaskFindings",

@@ -2,8 +2,8 @@ import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
-import { versionOf } from "./apply-task.ts";
 import type { TaskDocument } from "./task-file.ts";
+import { versionOf } from "./version.ts";
 
 export const getTaskSource = useCase({
   name: "getTaskSource",

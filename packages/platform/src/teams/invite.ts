@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
-import { DAY_MS } from "../accounts/credentials.ts";
 import { email } from "../accounts/email.ts";
 import { linkField, linkTo } from "../accounts/links.ts";
 import { hashSecret, newSecret } from "../accounts/secrets.ts";
 import { inTask } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
+import { DAY_MS } from "../durations.ts";
 import { countMailTo } from "../mail/limits.ts";
 import { postMail } from "../mail/post.ts";
 import { countInvitation } from "./limits.ts";
