@@ -22,6 +22,7 @@ export { type Finding, type Verdict, verdictNames } from "./errors/finding.ts";
 export { type MarkedDocument, markDocument } from "./errors/marked-document.ts";
 export { MarkedDocumentView } from "./errors/marked-view.tsx";
 export { InputError } from "./input-error.ts";
+export { isRankedOn, isStarredOn, markOn } from "./leaderboard-rows.ts";
 export { headlineMetrics, metricColumn, metricFormat, metricTitle } from "./metric-columns.ts";
 export { buildReport, type CampaignFiles } from "./report/build-report.ts";
 export type { Campaign, CampaignBoard, CampaignRun, CampaignTeam } from "./report/campaign.ts";

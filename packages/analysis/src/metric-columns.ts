@@ -29,14 +29,16 @@ export function metricTitle(name: string): string {
   return label ? `${label} ${title}` : (title ?? metric);
 }
 
-export function metricFormat(name: string): NumberFormat {
+/** `decimals` is for scores only: a count and a distance are always printed alike. */
+export function metricFormat(name: string, decimals?: number): NumberFormat {
   const { metric } = splitMetric(name);
   if (["tp", "fp", "fn", "correct", "total"].includes(metric)) return "integer";
-  return metric.endsWith("error_km") ? { decimals: 1 } : "score";
+  if (metric.endsWith("error_km")) return { decimals: 1 };
+  return decimals === undefined ? "score" : { decimals };
 }
 
-export function metricColumn(name: string): Column {
-  return { header: metricTitle(name), format: metricFormat(name) };
+export function metricColumn(name: string, decimals?: number): Column {
+  return { header: metricTitle(name), format: metricFormat(name, decimals) };
 }
 
 /** The metrics that a paper's table of results shows. */

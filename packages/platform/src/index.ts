@@ -17,5 +17,7 @@ export { finishDerivation, type Outcome, orderFor, pendingDerivation, recordProg
 export { uploadTooLarge } from "./files/store-file.ts";
 export { type Verification, verifySomeBlobs } from "./files/verify-blobs.ts";
 export { type Measure, measureSite } from "./monitoring/measure-site.ts";
+export { momentNames } from "./schedule/moment.ts";
+export { stages } from "./tasks/get-task.ts";
 export { countries, countryName } from "./teams/countries.ts";
 export * as useCases from "./use-cases.ts";

@@ -2,10 +2,8 @@ import { chordChart } from "../figures/chord-chart.ts";
 import { barChart } from "../figures/row-charts.ts";
 import { lineChart } from "../figures/xy-charts.ts";
 import type { Block } from "../report/document.ts";
-import { type Column, formatNumber, type Table } from "../tables/table.ts";
+import { countColumn, formatNumber, type Table } from "../tables/table.ts";
 import type { CorpusStatistics, SplitCounts } from "./statistics.ts";
-
-const counted = (header: string): Column => ({ header, format: "integer" });
 
 const measures = {
   documents: "Documents",
@@ -26,7 +24,7 @@ function splitsTable(splits: SplitCounts[]): Table {
   const repeats = splits.at(-1)?.repeats ?? 0;
   return {
     caption: "The corpus",
-    columns: [{ header: "Split", namesRow: true }, ...shown.map((measure) => counted(measures[measure]))],
+    columns: [{ header: "Split", namesRow: true }, ...shown.map((measure) => countColumn(measures[measure]))],
     rows: splits.map((split, index) => ({
       cells: [split.name, ...shown.map((measure) => split[measure])],
       mark: index > 0 && index === splits.length - 1 ? "total" : undefined,
@@ -43,11 +41,12 @@ function splitsTable(splits: SplitCounts[]): Table {
 function labelTables(splits: SplitCounts[]): Block[] {
   const labels = splits.at(-1)?.labels.map(({ label }) => label) ?? [];
   if (labels.length < 2) return [];
-  const countsOf = (split: SplitCounts, label: string) => split.labels.find((one) => one.label === label);
+  const countsOf = (split: SplitCounts, label: string): SplitCounts["labels"][number] | undefined =>
+    split.labels.find((one) => one.label === label);
   const shown = shownMeasures(splits).filter((measure) => measure !== "sentences" && measure !== "tokens");
   const distribution: Table = {
     caption: "Annotations of each label",
-    columns: [{ header: "Label", namesRow: true }, ...splits.map((split) => counted(split.name))],
+    columns: [{ header: "Label", namesRow: true }, ...splits.map((split) => countColumn(split.name))],
     rows: labels.map((label) => ({ cells: [label, ...splits.map((split) => countsOf(split, label)?.mentions ?? 0)] })),
   };
   const details: Table = {
@@ -55,7 +54,7 @@ function labelTables(splits: SplitCounts[]): Block[] {
     columns: [
       { header: "Label", namesRow: true },
       { header: "Split" },
-      ...shown.map((measure) => counted(measures[measure])),
+      ...shown.map((measure) => countColumn(measures[measure])),
     ],
     rows: labels.flatMap((label) =>
       splits.map((split) => ({
@@ -83,7 +82,7 @@ function mentionBlocks({ frequencies, topMentions }: CorpusStatistics): Block[] 
   });
   const caption = "The most frequent mentions";
   const bars = topMentions.map(({ text, count }) => ({ name: text, count }));
-  const columns = [{ header: "Mention", namesRow: true }, counted("Count"), counted("Documents")];
+  const columns = [{ header: "Mention", namesRow: true }, countColumn("Count"), countColumn("Documents")];
   const rows = topMentions.map(({ text, count, documents }) => ({ cells: [text, count, documents] }));
   return [
     { name: "zipf", figure: zipf },
@@ -99,8 +98,8 @@ function codeBlocks({ topCodes }: CorpusStatistics): Block[] {
     columns: [
       { header: "Code", namesRow: true },
       { header: "Term or commonest mention" },
-      counted("Count"),
-      counted("Documents"),
+      countColumn("Count"),
+      countColumn("Documents"),
     ],
     rows: topCodes.map(({ code, text, count, documents }) => ({ cells: [code, text, count, documents] })),
   };
@@ -118,7 +117,7 @@ function coMentionBlocks({ coMentions: { of, names, counts } }: CorpusStatistics
   const caption = `Co-mentions among the ${names.length} most frequent ${of}`;
   const table: Table = {
     caption,
-    columns: [{ header: "One" }, { header: "The other" }, counted("Documents with both")],
+    columns: [{ header: "One" }, { header: "The other" }, countColumn("Documents with both")],
     rows: pairs.slice(0, 10).map(({ a, b, count }) => ({ cells: [a, b, count] })),
   };
   const figure = chordChart({

@@ -113,7 +113,10 @@ export function corpusStatistics(
     (row) => row.code,
   );
   const termOf = new Map(terms.toReversed().map(({ code, term }) => [codeParts(code).join(), term]));
-  const sizes = (some: Annotation[]) => ({ count: some.length, documents: documentsOf(some).size });
+  const sizes = (some: Annotation[]): { count: number; documents: number } => ({
+    count: some.length,
+    documents: documentsOf(some).size,
+  });
   const topMentions = mentions.slice(0, top).map(([text, some]) => ({ text, ...sizes(some) }));
   const topCodes = codes.slice(0, top).map(([code, some]) => {
     const text = termOf.get(code) ?? commonest(some, formOf)[0]?.[0] ?? "";

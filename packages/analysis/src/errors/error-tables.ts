@@ -1,10 +1,9 @@
 import { byName, ratio } from "@goldrun/scoring";
 import { sum } from "d3-array";
 import type { Column, Table } from "../tables/table.ts";
+import { countColumn } from "../tables/table.ts";
 import { type Breakdown, type ErrorSummary, sideOf } from "./analyse-errors.ts";
 import { type Finding, type Verdict, verdictNames } from "./finding.ts";
-
-const counted = (header: string, group?: string): Column => ({ header, format: "integer", group });
 
 function kindsTable({ counts, given }: ErrorSummary): Table {
   const kinds = (Object.keys(counts) as Verdict[]).filter((verdict) => counts[verdict] > 0);
@@ -13,7 +12,7 @@ function kindsTable({ counts, given }: ErrorSummary): Table {
     caption: "Kinds of error",
     columns: [
       { header: "Outcome", namesRow: true },
-      counted("Count"),
+      countColumn("Count"),
       { header: "Share of errors", format: "percent" },
     ],
     rows: kinds.map((verdict) => ({
@@ -38,7 +37,7 @@ function confusionTables({ confusion }: ErrorSummary): Table[] {
     return [
       {
         caption: "The commonest confusions",
-        columns: [{ header: "Gold" }, { header: "Predicted" }, counted("Count")],
+        columns: [{ header: "Gold" }, { header: "Predicted" }, countColumn("Count")],
         rows,
         empty: "None.",
       },
@@ -55,8 +54,8 @@ function confusionTables({ confusion }: ErrorSummary): Table[] {
       caption: "Confusion table",
       columns: [
         { header: "Gold", namesRow: true },
-        ...apart.map((verdict) => counted(verdictNames[verdict])),
-        ...labels.map((label) => counted(label, "Predicted")),
+        ...apart.map((verdict) => countColumn(verdictNames[verdict])),
+        ...labels.map((label) => countColumn(label, "Predicted")),
       ],
       rows: [
         ...labelsOf("gold").map((label) => ({ cells: [label, ...row(label)] })),
@@ -71,7 +70,9 @@ function confusionTables({ confusion }: ErrorSummary): Table[] {
 function breakdownTables(caption: string, parts: Breakdown[], given: boolean): Table[] {
   if (parts.length === 0) return [];
   const scored = (header: string): Column => ({ header, format: "score" });
-  const columns = given ? [scored("Accuracy")] : [counted("Predicted"), ...["Precision", "Recall", "F1"].map(scored)];
+  const columns = given
+    ? [scored("Accuracy")]
+    : [countColumn("Predicted"), ...["Precision", "Recall", "F1"].map(scored)];
   const rows = parts.map(({ name, gold, predicted, correct, precision, recall }) => ({
     cells: [
       name,
@@ -81,7 +82,11 @@ function breakdownTables(caption: string, parts: Breakdown[], given: boolean): T
     ],
   }));
   return [
-    { caption, columns: [{ header: "Items", namesRow: true }, counted("Gold"), counted("Correct"), ...columns], rows },
+    {
+      caption,
+      columns: [{ header: "Items", namesRow: true }, countColumn("Gold"), countColumn("Correct"), ...columns],
+      rows,
+    },
   ];
 }
 
@@ -89,7 +94,7 @@ function breakdownTables(caption: string, parts: Breakdown[], given: boolean): T
 export function errorTables(analysis: ErrorSummary, top = 15): Table[] {
   const frequent: Table = {
     caption: "The most frequent errors",
-    columns: [{ header: "Error" }, { header: "Gold" }, { header: "Predicted" }, counted("Count")],
+    columns: [{ header: "Error" }, { header: "Gold" }, { header: "Predicted" }, countColumn("Count")],
     rows: analysis.frequent
       .slice(0, top)
       .map(({ verdict, gold, predicted, count }) => ({ cells: [verdictNames[verdict], gold, predicted, count] })),
@@ -141,7 +146,7 @@ export function documentsTable(
 ): Table {
   return {
     caption: "Documents, by their number of errors",
-    columns: [{ header: "Document", namesRow: true }, counted("Correct"), counted("Errors")],
+    columns: [{ header: "Document", namesRow: true }, countColumn("Correct"), countColumn("Errors")],
     rows: counts.map(({ document, correct, errors }) => ({
       cells: [{ value: document, href: linkTo?.(document) }, correct, errors],
     })),

@@ -16,6 +16,8 @@ export interface Column {
   namesRow?: boolean;
 }
 
+export const countColumn = (header: string, group?: string): Column => ({ header, format: "integer", group });
+
 /** A pair is a range, such as an interval; `null` is a missing value. */
 export type Value = string | number | [number, number] | null;
 

@@ -15,7 +15,7 @@ export function votingTable(caption: string, options: ScoringOptions, scores: Vo
   const emphasisOf = emphasisAmong(primaries, lowerIsBetter(options.primary));
   return {
     caption,
-    columns: [{ header: "Votes", format: "integer", namesRow: true }, ...metrics.map(metricColumn)],
+    columns: [{ header: "Votes", format: "integer", namesRow: true }, ...metrics.map((name) => metricColumn(name))],
     rows: scores.map((score) => ({
       cells: [
         score.votes,

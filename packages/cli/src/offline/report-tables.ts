@@ -1,13 +1,9 @@
+import { metricFormat } from "@goldrun/analysis";
 import { formatNumber, type NumberFormat, type Table, toTerminal } from "@goldrun/analysis/tables";
 import { type Metrics, metricOf, type Report } from "@goldrun/scoring/library";
 import { useColor } from "../terminal.ts";
 
-const COUNTS = ["tp", "fp", "fn", "correct", "total"];
-
-function formatOf(metric: string): NumberFormat {
-  const name = metric.slice(metric.lastIndexOf(".") + 1);
-  return COUNTS.includes(name) ? "integer" : { decimals: name.endsWith("error_km") ? 1 : 4 };
-}
+const formatOf = (metric: string): NumberFormat => metricFormat(metric, 4);
 
 function breakdown(caption: string, header: string, rows: Record<string, Metrics>): Table {
   const metrics = Object.keys(Object.values(rows)[0] ?? {});

@@ -1,4 +1,4 @@
-import { headlineMetrics, metricColumn } from "@goldrun/analysis";
+import { headlineMetrics, isStarredOn, markOn, metricColumn } from "@goldrun/analysis";
 import { type Table, toCsv, toLatex, toMarkdown } from "@goldrun/analysis/tables";
 import { metricOf, resolveOptions, type ScoreSpec } from "@goldrun/scoring/library";
 import { boardRoute, findBoard } from "../client/boards.ts";
@@ -16,7 +16,7 @@ function leaderboardTable(board: View<"getLeaderboard">): Table {
       ? Object.keys(rows[0]?.metrics ?? {})
       : headlineMetrics(resolveOptions(scoring.as as ScoreSpec));
   const metrics = [...shown.filter((name) => name !== primary), ...(primary ? [primary] : [])];
-  const isStarred = (row: (typeof rows)[number]): boolean => board.official && row.kind === "run" && !row.official;
+  const isStarred = (row: (typeof rows)[number]): boolean => isStarredOn(board, row);
   return {
     caption: `${board.task}/${board.subtask}, phase ${board.phase}`,
     columns: [
@@ -25,12 +25,10 @@ function leaderboardTable(board: View<"getLeaderboard">): Table {
       { header: "Team" },
       { header: "Run" },
       { header: "Timing" },
-      ...metrics
-        .map(metricColumn)
-        .map((column) => (column.format === "score" ? { ...column, format: SCORE_FORMAT } : column)),
+      ...metrics.map((name) => metricColumn(name, SCORE_FORMAT.decimals)),
     ],
     rows: rows.map((row) => ({
-      mark: row.kind === "baseline" ? "baseline" : isStarred(row) ? "unofficial" : undefined,
+      mark: markOn(board, row),
       cells: [
         { value: row.rank, star: isStarred(row) },
         row.teamRank,

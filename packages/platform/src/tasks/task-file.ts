@@ -30,11 +30,11 @@ const NAME_RULE =
 /** These are keys of plain objects, where `constructor` always has a value. */
 export const name = z.string({ error: NAME_RULE }).regex(/^(?!constructor$)[a-z][a-z0-9_-]{0,59}$/, NAME_RULE);
 
-const named = <Value extends z.ZodType>(value: Value, what: string) =>
+const named = <Value extends z.ZodType>(value: Value, what: string): z.ZodRecord<typeof name, Value> =>
   z.record(name, value, { error: (issue) => (issue.code === "invalid_key" ? NAME_RULE : `Give ${what}, by name.`) });
 
 const path = z.string({ error: "Give a file's path." }).pipe(line(1000));
-const count = (least: number) =>
+const count = (least: number): z.ZodInt =>
   z.int({ error: "Give a whole number, with no quotes." }).min(least, `Give at least ${least}.`).max(100_000);
 
 export const moment = z

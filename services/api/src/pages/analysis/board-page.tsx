@@ -1,4 +1,4 @@
-import { metricColumn, sharedErrorTables, votingChart, votingTable } from "@goldrun/analysis";
+import { isRankedOn, markOn, metricColumn, sharedErrorTables, votingChart, votingTable } from "@goldrun/analysis";
 import { useCases } from "@goldrun/platform";
 import { resolveOptions, type ScoreSpec } from "@goldrun/scoring";
 import type { VNode } from "preact";
@@ -15,13 +15,14 @@ type Leaderboard = View<"getLeaderboard">;
 
 const SHARED_SHOWN = 15;
 
-function runsTable({ rows, primary, official }: Leaderboard, voters: string[]): PageTable {
+function runsTable(leaderboard: Leaderboard, voters: string[]): PageTable {
+  const { rows, primary } = leaderboard;
   return {
     caption: "Runs",
     columns: [{ header: "Run", namesRow: true }, metricColumn(primary ?? ""), { header: "In statistics and voting" }],
     rows: rows.map((row) => {
       const { runId, kind, team, name, score } = row;
-      const isRanked = kind === "run" && (row.official || !official);
+      const isRanked = isRankedOn(leaderboard, row);
       const votes = voters.includes(runId);
       const choice = (
         <div class="row spread">
@@ -39,7 +40,7 @@ function runsTable({ rows, primary, official }: Leaderboard, voters: string[]): 
           score,
           isRanked ? { value: null, element: choice } : never,
         ],
-        mark: isRanked ? undefined : kind === "run" ? "unofficial" : "baseline",
+        mark: markOn(leaderboard, row),
       };
     }),
     notes: ["A run that is left out keeps its score, its rank and its interval. A run's name leads to its errors."],
@@ -104,7 +105,7 @@ export const boardAnalysisPage = page({
       <ManageLayout
         task={task}
         part="analysis"
-        title={boardTitle(task, board)}
+        title={boardTitle(task, board.place)}
         lead="Voting, the silver corpus and errors across teams"
         waiting={voting.status === "pending" || shared.status === "pending"}
       >

@@ -1,4 +1,4 @@
-import { metricColumn, metricFormat, metricTitle } from "@goldrun/analysis";
+import { isRankedOn, metricColumn, metricFormat, metricTitle } from "@goldrun/analysis";
 import { intervalChart } from "@goldrun/analysis/figures";
 import { formatNumber } from "@goldrun/analysis/tables";
 import { useCases } from "@goldrun/platform";
@@ -56,7 +56,7 @@ export const comparePage = page({
     const { rows, phase, primary } = leaderboard;
     const board = boardAt(task, leaderboard);
     // At first, the two leading teams.
-    const leaders = rows.filter((row) => row.teamRank !== null && (row.official || !leaderboard.official));
+    const leaders = rows.filter((row) => row.teamRank !== null && isRankedOn(leaderboard, row));
     const ids = [...leaders, ...rows].map(({ runId }) => runId);
     const a = visit.query.a || ids.find((id) => id !== visit.query.b);
     const b = visit.query.b || ids.find((id) => id !== a);
@@ -73,7 +73,7 @@ export const comparePage = page({
         task={task}
         section="leaderboards"
         title="Compare two runs"
-        lead={boardTitle(task, board)}
+        lead={boardTitle(task, board.place)}
         above={<a href={to.leaderboard(board.place)}>← The leaderboard</a>}
         waiting={state?.status === "pending"}
       >

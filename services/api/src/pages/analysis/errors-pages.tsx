@@ -5,7 +5,7 @@ import { to, withQuery } from "../addresses.ts";
 import { Card, LinkButton, Section, TableView, Tabs, TaskLayout } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
-import { boardAt, boardTitle } from "../tasks/boards.ts";
+import { boardTitle } from "../tasks/boards.ts";
 import type { RunView, TaskView } from "../views.ts";
 import { PAGE_WAIT_SECONDS, Unready } from "./unready.tsx";
 
@@ -19,7 +19,7 @@ interface Surroundings {
 async function surroundings(visit: Visit): Promise<Surroundings> {
   const run = await visit.call(useCases.getRun, {});
   const task = await visit.call(useCases.getTask, { task: run.task });
-  const lead = `${run.team ?? "Baseline"} · ${boardTitle(task, boardAt(task, run))}`;
+  const lead = `${run.team ?? "Baseline"} · ${boardTitle(task, run)}`;
   return { run, layout: { task, section: task.you.team ? "runs" : "manage", lead } };
 }
 

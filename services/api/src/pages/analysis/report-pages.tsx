@@ -42,7 +42,7 @@ export const analysisPage = page({
               <ul>
                 {boards.map((board) => (
                   <li>
-                    <a href={onBoard(board.place, "/analysis")}>{boardTitle(task, board)}</a>
+                    <a href={onBoard(board.place, "/analysis")}>{boardTitle(task, board.place)}</a>
                   </li>
                 ))}
               </ul>

@@ -27,7 +27,7 @@ export const silverPage = page({
         task={task}
         part="analysis"
         title="Silver corpus"
-        lead={<a href={onBoard(board.place, "/analysis")}>{boardTitle(task, board)}</a>}
+        lead={<a href={onBoard(board.place, "/analysis")}>{boardTitle(task, board.place)}</a>}
         waiting={state.status === "pending"}
       >
         <SilverForm place={board.place} voting={voting} />

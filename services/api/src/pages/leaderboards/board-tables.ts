@@ -1,4 +1,4 @@
-import { metricTitle } from "@goldrun/analysis";
+import { isRankedOn, isStarredOn, markOn, metricTitle } from "@goldrun/analysis";
 import { type Figure, intervalChart } from "@goldrun/analysis/figures";
 import { type Cell, emphasisAmong, type Row } from "@goldrun/analysis/tables";
 import { lowerIsBetter, metricOf } from "@goldrun/scoring";
@@ -28,13 +28,8 @@ interface Measure {
 const STAR_NOTE =
   "* Sent late or after the answers were shown: not official, and given the rank that it would have had.";
 
-export const isStarred = ({ official }: Leaderboard, entry: Entry): boolean =>
-  official && entry.kind === "run" && !entry.official;
-
 function markOf({ leaderboard, you }: Look, entry: Entry): "baseline" | "own" | "unofficial" | undefined {
-  if (entry.kind === "baseline") return "baseline";
-  if (isStarred(leaderboard, entry)) return "unofficial";
-  return entry.team === you.team?.name ? "own" : undefined;
+  return markOn(leaderboard, entry) ?? (entry.team === you.team?.name ? "own" : undefined);
 }
 
 /** Of a team's starred runs, a list of teams has only the best. */
@@ -42,7 +37,7 @@ export function countedEntries(leaderboard: Leaderboard): Entry[] {
   const seen = new Set<string>();
   return leaderboard.rows.filter((entry) => {
     if (entry.kind === "baseline") return true;
-    const key = `${isStarred(leaderboard, entry)} ${entry.team}`;
+    const key = `${isStarredOn(leaderboard, entry)} ${entry.team}`;
     return entry.teamRank !== null && !seen.has(key) && seen.add(key);
   });
 }
@@ -74,7 +69,7 @@ function measure(key: string, metric: string, of: Measure["of"], more: Partial<S
 function tableOf(look: Look, what: string, measures: Measure[], notes: string[] = []): SortableTable {
   const { leaderboard, you, byTeam } = look;
   const entries = entriesOf(look);
-  const isRanked = (entry: Entry): boolean => entry.kind === "run" && !isStarred(leaderboard, entry);
+  const isRanked = (entry: Entry): boolean => isRankedOn(leaderboard, entry);
   const cellMakers = measures.map(({ column, of }) => {
     const contenders = entries
       .filter(isRanked)
@@ -93,7 +88,7 @@ function tableOf(look: Look, what: string, measures: Measure[], notes: string[] 
   const rowOf = (entry: Entry): Row => ({
     mark: markOf(look, entry),
     cells: [
-      { value: byTeam ? entry.teamRank : entry.rank, star: isStarred(leaderboard, entry) },
+      { value: byTeam ? entry.teamRank : entry.rank, star: isStarredOn(leaderboard, entry) },
       entry.team ?? "Baseline",
       { value: entry.name, href: you.organizer || entry.team === you.team?.name ? to.run(entry.runId) : undefined },
       ...cellMakers.map((cellOf) => cellOf(entry)),
@@ -109,7 +104,7 @@ function tableOf(look: Look, what: string, measures: Measure[], notes: string[] 
     ],
     rows: entries.map(rowOf),
     notes: [
-      ...(entries.some((entry) => isStarred(leaderboard, entry)) ? [STAR_NOTE] : []),
+      ...(entries.some((entry) => isStarredOn(leaderboard, entry)) ? [STAR_NOTE] : []),
       ...notes,
       `${scoringNote(leaderboard)} The best value is bold, and the second best underlined.`,
     ],
@@ -184,7 +179,7 @@ export function chartOf(look: Look): Figure {
     metric: metricTitle(primary),
     format: scoreColumn(primary).format,
     entries: entriesOf(look).map((entry) => ({
-      name: `${entry.team ?? "Baseline"}: ${entry.name}${isStarred(leaderboard, entry) ? "*" : ""}`,
+      name: `${entry.team ?? "Baseline"}: ${entry.name}${isStarredOn(leaderboard, entry) ? "*" : ""}`,
       score: entry.score,
       interval: ranges.get(entry.runId)?.interval,
       mark: markOf(look, entry),

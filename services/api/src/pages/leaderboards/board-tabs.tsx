@@ -13,7 +13,7 @@ export function BoardTabs({ task, current }: { task: TaskView; current?: BoardVi
   if (boards.length < 2) return null;
   const tabs = boards.map((board) => ({
     label: boards.some((other) => other !== board && other.subtask === board.subtask)
-      ? boardTitle(task, board)
+      ? boardTitle(task, board.place)
       : board.subtask.title,
     href: to.leaderboard(board.place),
     current: board.phase === current?.phase && board.subtask === current.subtask,

@@ -73,7 +73,7 @@ export const leaderboardPage = page({
       visit.call(useCases.getIntervals, { phase: leaderboard.phase, wait: query.format ? FILE_WAIT_SECONDS : 0 }),
     ]);
     const board = boardAt(task, leaderboard);
-    const title = boardTitle(task, board);
+    const title = boardTitle(task, board.place);
     const byTeam = query.runs === "teams";
     const look: Look = { leaderboard, title: `${task.title}, ${title}`, you: task.you, byTeam, intervals };
     const views = viewsOf(leaderboard);

@@ -1,5 +1,6 @@
+import { isStarredOn } from "@goldrun/analysis";
 import { emphasisAmong } from "@goldrun/analysis/tables";
-import { countedEntries, type Entry, isStarred, type Leaderboard, scoringNote } from "./board-tables.ts";
+import { countedEntries, type Entry, type Leaderboard, scoringNote } from "./board-tables.ts";
 import { scoreColumn } from "./scores.ts";
 import type { SortableColumn, SortableTable } from "./sorting.ts";
 
@@ -23,7 +24,7 @@ const keyOf = ({ kind, team, name }: Entry): string => `${kind} ${team ?? name}`
 function seriesOf({ title, phaseTitle, leaderboard }: TitledBoard): Series {
   const scores = new Map<string, Score>();
   for (const entry of countedEntries(leaderboard)) {
-    const star = isStarred(leaderboard, entry);
+    const star = isStarredOn(leaderboard, entry);
     const held = scores.get(keyOf(entry));
     // A starred run stands in only for a team that has no official one.
     if (!held || (held.star && !star)) scores.set(keyOf(entry), { value: entry.score, star });

@@ -1,4 +1,5 @@
-import type { Cell, Column, Row, Table, Value } from "@goldrun/analysis/tables";
+import type { Cell, Column, Row, Table } from "@goldrun/analysis/tables";
+import { richCell } from "@goldrun/analysis/tables";
 import type { Query } from "../addresses.ts";
 
 export interface SortableColumn extends Column {
@@ -15,8 +16,8 @@ export interface SortableTable extends Table {
 const alphabet = new Intl.Collator("en", { numeric: true });
 
 function sortValue(cell: Cell | undefined): string | number | null {
-  const value = (cell && typeof cell === "object" && !Array.isArray(cell) ? cell.value : cell) as Value | undefined;
-  return Array.isArray(value) ? value[0] : (value ?? null);
+  const { value } = richCell(cell);
+  return Array.isArray(value) ? value[0] : value;
 }
 
 /** Sorts as the query says, and links each header to its order. With no `sort` the rows stay in the order given. */

@@ -1,20 +1,7 @@
-import { type Table, toCsv, toLatex, toMarkdown } from "@goldrun/analysis/tables";
+import { type Table, toCsv, toJson, toLatex, toMarkdown } from "@goldrun/analysis/tables";
 import { Download, invalid } from "@goldrun/platform";
 import type { VNode } from "preact";
 import type { Query } from "../addresses.ts";
-
-function toJson({ caption, columns, rows, notes }: Table): string {
-  const plain = {
-    caption,
-    columns: columns.map(({ group, header }) => (group ? `${group} ${header}` : header)),
-    rows: rows.map(({ cells, mark }) => ({
-      mark,
-      cells: cells.map((cell) => (cell && typeof cell === "object" && "value" in cell ? cell.value : cell)),
-    })),
-    notes,
-  };
-  return `${JSON.stringify(plain, null, 2)}\n`;
-}
 
 const FORMATS = [
   { extension: "csv", title: "CSV", type: "text/csv", write: toCsv },

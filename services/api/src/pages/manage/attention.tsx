@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { to } from "../addresses.ts";
 import { ActionButton, Code, counted, Notice, Time } from "../components/index.ts";
 import { useVisit } from "../framework/visit.ts";
+import { boardTitle, phaseTitle } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
-import { boardTitle, phaseTitle } from "./manage-layout.tsx";
 import { hasPassed } from "./phase-wording.ts";
 
 type Overview = View<"getOverview">;

@@ -14,10 +14,11 @@ import {
   TableView,
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
+import { boardTitle } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
 import { FailedBaselines } from "./attention.tsx";
 import { BoardChoice, chosenBoard } from "./board-choice.tsx";
-import { boardTitle, ManageLayout, managing, readTask } from "./manage-layout.tsx";
+import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
 
 type Baseline = View<"listBaselines">["baselines"][number];
 

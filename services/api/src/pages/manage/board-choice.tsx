@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { Select } from "../components/index.ts";
 import type { Visit } from "../framework/visit.ts";
+import { boardTitle } from "../tasks/boards.ts";
 import type { PhaseView, TaskView } from "../views.ts";
-import { boardTitle } from "./manage-layout.tsx";
 
 /** Nothing is chosen beforehand where there are several, since a run on the wrong board spends a slot. */
 export function BoardChoice({ task, phases }: { task: TaskView; phases: PhaseView[] }): VNode {

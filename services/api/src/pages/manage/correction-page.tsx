@@ -6,17 +6,18 @@ import {
   Confirm,
   counted,
   Empty,
+  fitted,
   Notice,
   type PageTable,
   Section,
   TableView,
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
-import { fitted } from "../leaderboards/ranking-table.tsx";
 import { ReplaceFile, replaceFile } from "../setup/replace-file.tsx";
 import { readSetup } from "../setup/setup-layout.tsx";
+import { boardTitle, isExternal } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
-import { boardTitle, isExternal, ManageLayout, managing } from "./manage-layout.tsx";
+import { ManageLayout, managing } from "./manage-layout.tsx";
 import { hasPassed } from "./phase-wording.ts";
 
 type Staged = View<"getCorrection">["boards"][number];

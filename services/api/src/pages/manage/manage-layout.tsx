@@ -40,18 +40,3 @@ export function ManageLayout({ task, part, above, ...props }: Props): VNode {
 export const managing = (visit: Visit, rest = ""): string => to.manage(visit.params.task ?? "", rest);
 
 export const readTask = (visit: Visit): Promise<TaskView> => visit.call(useCases.getTask, {});
-
-export const phaseTitle = (task: TaskView, name: string): string =>
-  task.phases.find((phase) => phase.name === name)?.title ?? name;
-
-export const subtaskTitle = (task: TaskView, name: string): string =>
-  task.subtasks.find((subtask) => subtask.name === name)?.title ?? name;
-
-export const isExternal = (task: TaskView, subtask: string): boolean =>
-  task.subtasks.some(({ name, score }) => name === subtask && score === "external");
-
-/** The phase is named only where the task has several. */
-export function boardTitle(task: TaskView, { phase, subtask }: { phase: string; subtask: string }): string {
-  const title = subtaskTitle(task, subtask);
-  return task.phases.length > 1 ? `${title} (${phaseTitle(task, phase)})` : title;
-}

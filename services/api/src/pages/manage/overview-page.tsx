@@ -7,6 +7,7 @@ import {
   counted,
   Deadline,
   Empty,
+  fitted,
   LinkButton,
   Notice,
   type PageTable,
@@ -14,10 +15,10 @@ import {
   TableView,
 } from "../components/index.ts";
 import { page, redirect } from "../framework/page.ts";
-import { fitted } from "../leaderboards/ranking-table.tsx";
+import { boardTitle, phaseTitle, subtaskTitle } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
 import { needsAttention } from "./attention.tsx";
-import { boardTitle, ManageLayout, managing, phaseTitle, readTask, subtaskTitle } from "./manage-layout.tsx";
+import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
 import { MOMENTS } from "./phase-wording.ts";
 
 type Overview = View<"getOverview">;

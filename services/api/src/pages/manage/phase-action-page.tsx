@@ -1,11 +1,12 @@
-import { notFound, useCases } from "@goldrun/platform";
+import { momentNames, notFound, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { Button, Card, counted, Facts, Form, LinkButton, Notice } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
+import { boardTitle, phaseTitle } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
-import { boardTitle, ManageLayout, managing, phaseTitle, readTask } from "./manage-layout.tsx";
-import { MOMENTS, type MomentName, momentNames } from "./phase-wording.ts";
+import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
+import { MOMENTS, type MomentName } from "./phase-wording.ts";
 
 type Preview = View<"previewPhaseAction">;
 

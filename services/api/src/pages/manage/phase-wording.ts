@@ -1,3 +1,4 @@
+import { momentNames, stages } from "@goldrun/platform";
 import type { PhaseView, View } from "../views.ts";
 
 export type MomentName = NonNullable<View<"getOverview">["phases"][number]["next"]>;
@@ -22,9 +23,5 @@ export const MOMENTS = {
   },
 } as const satisfies Record<MomentName, object>;
 
-export const momentNames = Object.keys(MOMENTS) as MomentName[];
-
-const STAGES: PhaseView["stage"][] = ["upcoming", "open", "closed", "published", "gold-released"];
-
 export const hasPassed = ({ stage }: PhaseView, name: MomentName): boolean =>
-  STAGES.indexOf(stage) > momentNames.indexOf(name);
+  stages.indexOf(stage) > momentNames.indexOf(name);

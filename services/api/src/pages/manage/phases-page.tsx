@@ -1,4 +1,4 @@
-import { useCases } from "@goldrun/platform";
+import { momentNames, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
 import {
@@ -11,6 +11,7 @@ import {
   Empty,
   Facts,
   Form,
+  fitted,
   LinkButton,
   type PageTable,
   Section,
@@ -21,12 +22,12 @@ import {
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
-import { fitted } from "../leaderboards/ranking-table.tsx";
 import { MOMENT_HINT, MomentField, writtenMoment, ZoneList } from "../setup/moment-field.tsx";
+import { phaseTitle, subtaskTitle } from "../tasks/boards.ts";
 import type { PhaseView, TaskView, View } from "../views.ts";
 import { MayPublish } from "./attention.tsx";
-import { ManageLayout, managing, phaseTitle, readTask, subtaskTitle } from "./manage-layout.tsx";
-import { hasPassed, MOMENTS, momentNames } from "./phase-wording.ts";
+import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
+import { hasPassed, MOMENTS } from "./phase-wording.ts";
 
 type Overview = View<"getOverview">;
 

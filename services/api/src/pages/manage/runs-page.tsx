@@ -7,6 +7,7 @@ import {
   Button,
   Confirm,
   counted,
+  fitted,
   LinkButton,
   type PageTable,
   RunBadge,
@@ -17,10 +18,10 @@ import {
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit, type Visit } from "../framework/visit.ts";
-import { fitted } from "../leaderboards/ranking-table.tsx";
+import { boardTitle, isExternal } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
 import { MayPublish } from "./attention.tsx";
-import { boardTitle, isExternal, ManageLayout, managing, readTask } from "./manage-layout.tsx";
+import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
 
 type Run = View<"listTaskRuns">["runs"][number];
 type Baseline = View<"listBaselines">["baselines"][number];

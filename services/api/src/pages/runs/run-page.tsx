@@ -39,7 +39,7 @@ export const runPage = page({
         task={task}
         section={team ? "runs" : "manage"}
         title={run.name}
-        lead={`${run.team ?? "Baseline"} · ${boardTitle(task, board)}`}
+        lead={`${run.team ?? "Baseline"} · ${boardTitle(task, board.place)}`}
         actions={<TimingBadges run={run} />}
         waiting={run.status === "queued"}
       >

@@ -36,7 +36,7 @@ async function showUpload(visit: Visit, check?: View<"checkFile">): Promise<Outc
   const free = freeSlots(phase, listed);
   const deadline = phase.stage === "open" && deadlineOf(phase);
   return (
-    <TaskLayout task={task} section="runs" title="Upload a run" lead={boardTitle(task, board)}>
+    <TaskLayout task={task} section="runs" title="Upload a run" lead={boardTitle(task, board.place)}>
       {check && <CheckResult {...check} />}
       {phase.stage === "upcoming" ? (
         <Empty title="This phase has not opened yet">

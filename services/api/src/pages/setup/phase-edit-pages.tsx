@@ -1,11 +1,11 @@
-import { invalid, notFound, useCases } from "@goldrun/platform";
+import { invalid, momentNames, notFound, useCases } from "@goldrun/platform";
 import { type PhaseRules, valueFor } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
 import { Checkbox, Choices, Confirm, Facts, Field, Notice, Select, Time } from "../components/index.ts";
 import { form, type Outcome, page } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
 import { ManageLayout, managing, readTask } from "../manage/manage-layout.tsx";
-import { hasPassed, MOMENTS, type MomentName, momentNames } from "../manage/phase-wording.ts";
+import { hasPassed, MOMENTS, type MomentName } from "../manage/phase-wording.ts";
 import type { PhaseView, TaskView } from "../views.ts";
 import { FileSlot } from "./file-slot.tsx";
 import { Warnings } from "./findings.tsx";

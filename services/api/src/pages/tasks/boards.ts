@@ -34,10 +34,6 @@ export function boardAt(task: TaskView, { subtask, phase }: { subtask?: string; 
   return board;
 }
 
-/** The phase is named only where the task has several. */
-export const boardTitle = (task: TaskView, { subtask, phase }: BoardView): string =>
-  task.phases.length > 1 ? `${subtask.title} (${phase.title})` : subtask.title;
-
 /** The deadline of the reader's own team. */
 export const deadlineOf = (phase: PhaseView): Date | null => phase.extendedUntil ?? phase.closes;
 
@@ -46,3 +42,18 @@ export const takesRuns = ({ stage, lateRuns }: PhaseView): boolean =>
 
 export const isPublished = ({ stage }: Pick<PhaseView, "stage">): boolean =>
   stage === "published" || stage === "gold-released";
+
+export const phaseTitle = (task: TaskView, name: string): string =>
+  task.phases.find((phase) => phase.name === name)?.title ?? name;
+
+export const subtaskTitle = (task: TaskView, name: string): string =>
+  task.subtasks.find((subtask) => subtask.name === name)?.title ?? name;
+
+export const isExternal = (task: TaskView, subtask: string): boolean =>
+  task.subtasks.some(({ name, score }) => name === subtask && score === "external");
+
+/** The phase is named only where the task has several. */
+export function boardTitle(task: TaskView, { phase, subtask }: { phase: string; subtask: string }): string {
+  const title = subtaskTitle(task, subtask);
+  return task.phases.length > 1 ? `${title} (${phaseTitle(task, phase)})` : title;
+}
