@@ -29,16 +29,15 @@ export function metricTitle(name: string): string {
   return label ? `${label} ${title}` : (title ?? metric);
 }
 
-/** `decimals` is for scores only: a count and a distance are always printed alike. */
-export function metricFormat(name: string, decimals?: number): NumberFormat {
+/** A count and a distance are always printed alike. `ofScores` is for every other metric. */
+export function metricFormat(name: string, ofScores: NumberFormat = "score"): NumberFormat {
   const { metric } = splitMetric(name);
   if (["tp", "fp", "fn", "correct", "total"].includes(metric)) return "integer";
-  if (metric.endsWith("error_km")) return { decimals: 1 };
-  return decimals === undefined ? "score" : { decimals };
+  return metric.endsWith("error_km") ? { decimals: 1 } : ofScores;
 }
 
-export function metricColumn(name: string, decimals?: number): Column {
-  return { header: metricTitle(name), format: metricFormat(name, decimals) };
+export function metricColumn(name: string, ofScores?: NumberFormat): Column {
+  return { header: metricTitle(name), format: metricFormat(name, ofScores) };
 }
 
 /** The metrics that a paper's table of results shows. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type SourceFile, unpackZip } from "@goldrun/scoring";
-import { writeFile } from "./offline/output.ts";
+import { writeFile } from "./write-files.ts";
 import { WrongCall } from "./wrong-call.ts";
 
 /** Separators, what Windows refuses, what a shell expands, and what disguises a name on the screen. */

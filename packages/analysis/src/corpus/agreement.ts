@@ -103,7 +103,7 @@ export function agreementTables(pairs: PairAgreement[]): Table[] {
       { header: "B" },
       { header: "Documents", format: "integer" },
       { header: "Disagreements", format: "integer" },
-      ...metrics.map(metricColumn),
+      ...metrics.map((name) => metricColumn(name)),
     ],
     rows: [
       ...pairs.map((pair) => ({

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { collect } from "./shared-options.ts";
+import { codesOption, collect, documentsOption, geonamesOption } from "./shared-options.ts";
 
 export function wholeNumber(value: string): number {
   if (/^[1-9]\d*$/.test(value)) return Number(value);
@@ -14,9 +14,9 @@ export function formatOption(flags: string, description: string): Option {
 export function withReferenceOptions(command: Command): Command {
   return command
     .option("--texts <path>", "the released texts")
-    .option("--documents <file>", "the scored documents, one name a line (default: those that the gold names)")
-    .option("--codes <file>", "a gazetteer: a table of code and term")
-    .option("--geonames <file>", "a GeoNames dump");
+    .addOption(documentsOption())
+    .addOption(codesOption())
+    .addOption(geonamesOption());
 }
 
 export function trainOption(): Option {

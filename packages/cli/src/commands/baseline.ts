@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { asOption, collect, limitOption } from "./shared-options.ts";
+import { asOption, codesOption, collect, limitOption } from "./shared-options.ts";
 
 export function addBaseline(program: Command): void {
   program
@@ -11,7 +11,7 @@ export function addBaseline(program: Command): void {
     .option("--train-texts <path>", "the training data's texts; BRAT brings its own")
     .option("--texts <path>", "the texts to annotate")
     .option("--mentions <file>", "the given mentions, where the sub-task gives them")
-    .option("--codes <file>", "a gazetteer: a table of code and term")
+    .addOption(codesOption())
     .requiredOption("--out <file>", "where to write the run, as a tab-separated table")
     .addOption(limitOption())
     .addHelpText(

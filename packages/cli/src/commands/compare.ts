@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { withReferenceOptions } from "./analysis-options.ts";
-import { asOption } from "./shared-options.ts";
+import { asOption, example } from "./shared-options.ts";
 
 export function addCompare(program: Command): void {
   const command = program
@@ -11,6 +11,6 @@ export function addCompare(program: Command): void {
     .requiredOption("--gold <path>", "the gold");
   withReferenceOptions(command)
     .option("--json", "print the comparison as JSON")
-    .addHelpText("after", "\nExample:\n  goldrun compare --as distemist/entities --gold test.tsv crf.tsv bert.tsv")
+    .addHelpText("after", example("compare --as distemist/entities --gold test.tsv crf.tsv bert.tsv"))
     .action(async (runs, flags) => (await import("../offline/compare.ts")).runCompare(runs, flags));
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { formatOption, wholeNumber } from "./analysis-options.ts";
-import { asOption, collect, example } from "./shared-options.ts";
+import { asOption, collect, example, geonamesOption, jsonOption } from "./shared-options.ts";
 
 const work = (): Promise<typeof import("../offline/corpus.ts")> => import("../offline/corpus.ts");
 
@@ -15,7 +15,7 @@ export function addCorpus(program: Command): void {
       .description(description)
       .addOption(asOption().makeOptionMandatory(false))
       .option("--texts <path>", "the texts, once for each file or folder (default: those beside BRAT files)", collect)
-      .option("--json", "print the result as JSON")
+      .addOption(jsonOption())
       .addHelpText(
         "after",
         `\nExample:\n  goldrun corpus ${name} ${call}\n\nWith no --as, the annotations are mentions with any labels.`,
@@ -36,7 +36,7 @@ export function addCorpus(program: Command): void {
   tool("agreement", "measure the agreement between annotators", "--out agreement first/ second/")
     .argument("<annotator...>", "each annotator's annotations, as PATH or NAME=PATH")
     .option("--documents <file>", "the documents that all worked on (default: those that both of a pair name)")
-    .option("--geonames <file>", "a GeoNames dump")
+    .addOption(geonamesOption())
     .option("--out <folder>", "write the tables, with every disagreement")
     .action(async (annotators, flags) => (await work()).runAgreement(annotators, flags));
 

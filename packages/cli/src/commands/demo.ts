@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { parsePort } from "./serve.ts";
-import { example, jsonOption } from "./shared-options.ts";
+import { example, jsonOption, parsePort } from "./shared-options.ts";
 
 export function addDemo(program: Command): void {
   program

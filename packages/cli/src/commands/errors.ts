@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { trainOption, wholeNumber, withReferenceOptions } from "./analysis-options.ts";
-import { asOption, collect } from "./shared-options.ts";
+import { asOption, collect, example } from "./shared-options.ts";
 
 export function addErrors(program: Command): void {
   const command = program
@@ -25,7 +25,7 @@ export function addErrors(program: Command): void {
     .option("--json", "print the analysis as JSON")
     .addHelpText(
       "after",
-      "\nExample:\n  goldrun errors --as distemist/entities --gold test.tsv --texts texts.zip --out errors run.tsv",
+      example("errors --as distemist/entities --gold test.tsv --texts texts.zip --out errors run.tsv"),
     )
     .action(async (runs, flags) =>
       (await import("../offline/errors.ts")).runErrors([...(flags.run ?? []), ...runs], flags),

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { asOption, collect, limitOption } from "./shared-options.ts";
+import { asOption, codesOption, collect, documentsOption, geonamesOption, limitOption } from "./shared-options.ts";
 
 export function addScore(program: Command): void {
   program
@@ -9,9 +9,9 @@ export function addScore(program: Command): void {
     .requiredOption("--gold <path>", "the gold: a table or BRAT, as a file, a folder or a zip")
     .requiredOption("--run <path>", "the run, in any of the same forms")
     .option("--texts <path>", "the released texts, to check documents and offsets against")
-    .option("--documents <file>", "the scored documents, one name a line (default: those that the gold names)")
-    .option("--codes <file>", "a gazetteer: a table of code and term")
-    .option("--geonames <file>", "a GeoNames dump")
+    .addOption(documentsOption())
+    .addOption(codesOption())
+    .addOption(geonamesOption())
     .option("--train <path>", "training data, for slices; give it once for each file", collect)
     .addOption(limitOption())
     .option("--json", "print the report as JSON")

@@ -1,9 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
-
-export function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
-  return Number(text);
-}
+import type { Command } from "commander";
+import { example, parsePort } from "./shared-options.ts";
 
 export function addServeCommands(program: Command): void {
   program
@@ -15,7 +11,7 @@ export function addServeCommands(program: Command): void {
     .option("--backup-dir <dir>", "take a backup into this folder every six hours, and prune old ones")
     .option("--admin-link", "print a password link for each administrator, when none can sign in")
     .option("--no-worker", "leave the scoring to `goldrun worker`")
-    .addHelpText("after", "\nExample:\n  goldrun serve --data ./goldrun-data --port 8080")
+    .addHelpText("after", example("serve --data ./goldrun-data --port 8080"))
     .action(async (options) => (await import("../site/serve.ts")).serve(options));
 
   program

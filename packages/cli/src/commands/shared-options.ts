@@ -21,11 +21,23 @@ export function limitOption(): Option {
   });
 }
 
+export const codesOption = (): Option => new Option("--codes <file>", "a gazetteer: a table of code and term");
+
+export const geonamesOption = (): Option => new Option("--geonames <file>", "a GeoNames dump");
+
+export const documentsOption = (): Option =>
+  new Option("--documents <file>", "the scored documents, one name a line (default: those that the gold names)");
+
 export const jsonOption = (): Option => new Option("--json", "print the result as JSON");
 
 export const yesOption = (): Option => new Option("-y, --yes", "do not ask first; only a terminal is ever asked");
 
 export const phaseOption = (description: string): Option => new Option("--phase <name>", description);
+
+export function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}
 
 export function seconds(text: string): number {
   if (/^\d{1,6}(?:\.\d{1,3})?$/.test(text)) return Number(text);

@@ -76,7 +76,7 @@ function addCampaignCommands(task: Command): void {
     .addOption(yesOption())
     .addOption(jsonOption())
     .addHelpText("after", example("task correction drugs --apply"))
-    .action(async (slug, flags) => (await campaign()).correct(slug, flags));
+    .action(async (slug, flags) => (await import("../task/correction.ts")).correct(slug, flags));
 }
 
 function addScoringCommands(task: Command): void {

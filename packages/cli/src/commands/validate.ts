@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { asOption, limitOption } from "./shared-options.ts";
+import { asOption, codesOption, geonamesOption, limitOption } from "./shared-options.ts";
 
 export function addValidate(program: Command): void {
   program
@@ -8,8 +8,8 @@ export function addValidate(program: Command): void {
     .addOption(asOption())
     .requiredOption("--run <path>", "the run: a table or BRAT, as a file, a folder or a zip")
     .option("--texts <path>", "the released texts, to check documents and offsets against")
-    .option("--codes <file>", "a gazetteer: a table of code and term")
-    .option("--geonames <file>", "a GeoNames dump")
+    .addOption(codesOption())
+    .addOption(geonamesOption())
     .option("--mentions <file>", "the given mentions")
     .addOption(limitOption())
     .option("--json", "print the problems as JSON")

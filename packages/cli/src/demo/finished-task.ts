@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { writeTable } from "@goldrun/scoring";
 import { randomLcg } from "d3-random";
-import { writeFile } from "../offline/output.ts";
+import { writeFile } from "../write-files.ts";
 import { gazetteer, inventEntities, inventLinks, inventNote, LABELS, type Note } from "./invented-corpus.ts";
 
 export const FINISHED = "clinic-notes";

@@ -2,7 +2,7 @@ import { mkdir, open, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { writeDurably } from "@goldrun/backends";
 import { type Backup, readBackup } from "@goldrun/platform";
-import { show } from "../offline/output.ts";
+import { show } from "../show.ts";
 import { cannotRead } from "../sources.ts";
 import { EXIT, WrongCall } from "../wrong-call.ts";
 import { explained } from "./storage.ts";

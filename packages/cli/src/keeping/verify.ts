@@ -1,6 +1,6 @@
 import { type Verification, verifySomeBlobs } from "@goldrun/platform";
 import { connect, route } from "../client/site-client.ts";
-import { show } from "../offline/output.ts";
+import { show } from "../show.ts";
 import { EXIT } from "../wrong-call.ts";
 import { namesStorage, type SiteFlags, withStorage } from "./storage.ts";
 

@@ -11,7 +11,7 @@ import {
 } from "@goldrun/scoring";
 import { formatProblems } from "../problems.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
-import { WrongCall } from "../wrong-call.ts";
+import { EXIT, WrongCall } from "../wrong-call.ts";
 
 /** Paths, but for the words `gold` and `all` as `documents`. */
 export interface ReferenceFlags {
@@ -50,7 +50,7 @@ export function namedPaths(paths: string[]): { name: string; path: string }[] {
 export function refuseRejected(path: string, problems: Problem[]): void {
   const errors = problems.filter(isError);
   if (errors.length > 0)
-    throw new WrongCall(`${formatProblems(errors)}${path} is rejected, so nothing was analysed.`, 1);
+    throw new WrongCall(`${formatProblems(errors)}${path} is rejected, so nothing was analysed.`, EXIT.refused);
 }
 
 /** A run that `goldrun score` would reject is no more fit to be analysed. */

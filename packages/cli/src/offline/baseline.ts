@@ -4,8 +4,8 @@ import { defaultLimits, givesMentions, type Limits, type Released, readReleased 
 import { progressBar } from "../progress-bar.ts";
 import { loadOptions } from "../score-spec.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
+import { refuseOverwriting, writeFile } from "../write-files.ts";
 import { WrongCall } from "../wrong-call.ts";
-import { refuseOverwriting, writeFile } from "./output.ts";
 
 export interface BaselineInputs {
   as: string;

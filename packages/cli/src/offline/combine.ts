@@ -1,10 +1,11 @@
 import { Ballot, type CorpusFormat, scoresByVotes, votingTable, writeElected } from "@goldrun/analysis";
 import { check, readReleased } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
+import { show } from "../show.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
 import { WrongCall } from "../wrong-call.ts";
 import { loadReference, type ReferenceFlags, refuseRejected } from "./analysis-inputs.ts";
-import { saveCorpus, show } from "./output.ts";
+import { saveCorpus } from "./save-corpus.ts";
 
 interface Flags extends Partial<ReferenceFlags> {
   as: string;

@@ -1,8 +1,8 @@
 import { compareRuns, comparisonTables, leadOf } from "@goldrun/analysis";
 import { evaluate, type Tally } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
+import { show } from "../show.ts";
 import { acceptedRun, loadReference, namedPaths, type ReferenceFlags } from "./analysis-inputs.ts";
-import { show } from "./output.ts";
 
 export async function runCompare(
   paths: string[],

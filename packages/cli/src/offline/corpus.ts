@@ -29,11 +29,13 @@ import {
   writeTable,
 } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
+import { show } from "../show.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
+import { writeFile, writeFolder } from "../write-files.ts";
 import { WrongCall } from "../wrong-call.ts";
 import { damageWarnings, readCodeMap } from "./code-map.ts";
 import { conllEnding, fileOptions, namedArguments, readAllTexts, readCorpus, readTagged } from "./corpus-inputs.ts";
-import { saveCorpus, show, writeFile, writeFolder } from "./output.ts";
+import { saveCorpus } from "./save-corpus.ts";
 import { filled, readSideTable } from "./side-table.ts";
 
 interface Flags {

@@ -11,10 +11,11 @@ import {
 } from "@goldrun/analysis";
 import type { FurtherSet, Reference } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
+import { show } from "../show.ts";
+import { writeFolder } from "../write-files.ts";
 import { WrongCall } from "../wrong-call.ts";
 import { acceptedRun, loadReference, namedPaths, type ReferenceFlags, stemOf } from "./analysis-inputs.ts";
 import { textsOf } from "./corpus-inputs.ts";
-import { show, writeFolder } from "./output.ts";
 
 interface Flags extends ReferenceFlags {
   as: string;

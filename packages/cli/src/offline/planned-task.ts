@@ -7,8 +7,7 @@ import {
   valueFor,
 } from "@goldrun/platform/offline";
 import { resolveOptions, type ScoringOptions } from "@goldrun/scoring";
-import { readTaskFolder } from "../task/task-folder.ts";
-import { WrongCall } from "../wrong-call.ts";
+import { readTaskFolder, requireDocument } from "../task/task-folder.ts";
 import type { ReferenceFlags } from "./analysis-inputs.ts";
 
 export interface PlannedBoard {
@@ -32,9 +31,9 @@ export interface PlannedTask {
 }
 
 export function readPlannedTask(folder: string): PlannedTask {
-  const { document, findings, describe, pathTo } = readTaskFolder(folder);
-  if (!document) throw new WrongCall(findings.map(describe).join("\n"));
-  const at = (path: string | undefined): string | undefined => path && pathTo(path);
+  const read = readTaskFolder(folder);
+  const document = requireDocument(read);
+  const at = (path: string | undefined): string | undefined => path && read.pathTo(path);
   const boards = boardsIn(document).flatMap(({ phase, subtask }): PlannedBoard[] => {
     const [when, what] = [document.phases[phase], document.subtasks[subtask]];
     if (!when || !what) return [];

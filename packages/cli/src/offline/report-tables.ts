@@ -1,9 +1,9 @@
-import { metricFormat } from "@goldrun/analysis";
+import { metricFormat } from "@goldrun/analysis/metric-columns";
 import { formatNumber, type NumberFormat, type Table, toTerminal } from "@goldrun/analysis/tables";
 import { type Metrics, metricOf, type Report } from "@goldrun/scoring/library";
 import { useColor } from "../terminal.ts";
 
-const formatOf = (metric: string): NumberFormat => metricFormat(metric, 4);
+const formatOf = (metric: string): NumberFormat => metricFormat(metric, { decimals: 4 });
 
 function breakdown(caption: string, header: string, rows: Record<string, Metrics>): Table {
   const metrics = Object.keys(Object.values(rows)[0] ?? {});

@@ -1,11 +1,11 @@
 import { buildReport, type CampaignBoard, type CampaignTeam, reportFiles } from "@goldrun/analysis";
 import type { Reference } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
+import { whereReportIs, writeFolder } from "../write-files.ts";
 import { WrongCall } from "../wrong-call.ts";
 import type { ReferenceFlags } from "./analysis-inputs.ts";
 import { acceptedRun, loadReference, namedPaths } from "./analysis-inputs.ts";
 import { type ListedRun, readRuns, readTeams } from "./campaign-tables.ts";
-import { whereReportIs, writeFolder } from "./output.ts";
 import { type PlannedBoard, type PlannedTask, readPlannedTask } from "./planned-task.ts";
 
 interface Flags extends Partial<ReferenceFlags> {

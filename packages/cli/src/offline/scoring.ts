@@ -2,6 +2,7 @@ import { isError, type Limits, type Problem, score, type ValidateInputs, validat
 import { formatProblems } from "../problems.ts";
 import { loadOptions } from "../score-spec.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
+import { EXIT } from "../wrong-call.ts";
 
 interface Flags {
   as: string;
@@ -52,6 +53,6 @@ async function inputsOf(flags: Flags): Promise<ValidateInputs> {
 }
 
 function finish(report: { problems: Problem[] }, { json }: Flags): void {
-  if (report.problems.some(isError)) process.exitCode = 1;
+  if (report.problems.some(isError)) process.exitCode = EXIT.refused;
   if (json) console.log(JSON.stringify(report, null, 2));
 }

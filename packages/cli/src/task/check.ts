@@ -1,6 +1,6 @@
 import { isError, type LocatedFinding } from "@goldrun/platform/offline";
 import type { Limits } from "@goldrun/scoring";
-import { show } from "../offline/output.ts";
+import { show } from "../show.ts";
 import { EXIT } from "../wrong-call.ts";
 import { loadTask, readTaskFolder, reviewOffline, type TaskFolder } from "./task-folder.ts";
 

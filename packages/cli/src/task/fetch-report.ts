@@ -2,9 +2,9 @@ import { buffer } from "node:stream/consumers";
 import { plainText } from "@goldrun/analysis/tables";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { View } from "../client/views.ts";
-import { whereReportIs } from "../offline/output.ts";
 import { progressBar } from "../progress-bar.ts";
 import { unzipInto } from "../safe-paths.ts";
+import { whereReportIs } from "../write-files.ts";
 import { EXIT, WrongCall } from "../wrong-call.ts";
 
 async function untilMade(site: SiteClient, task: string): Promise<View<"getReport">> {

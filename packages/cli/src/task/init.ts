@@ -14,7 +14,8 @@ import {
 } from "@goldrun/scoring";
 import { stringify } from "yaml";
 import { nearestName } from "../nearest-name.ts";
-import { show, writeFile } from "../offline/output.ts";
+import { show } from "../show.ts";
+import { writeFile } from "../write-files.ts";
 import { WrongCall } from "../wrong-call.ts";
 
 interface InitFlags {

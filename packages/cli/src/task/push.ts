@@ -2,7 +2,7 @@ import { plainText } from "@goldrun/analysis/tables";
 import { type Change, type Finding, isError, type LocatedFinding } from "@goldrun/platform/offline";
 import type { Limits } from "@goldrun/scoring";
 import { connect } from "../client/site-client.ts";
-import { show } from "../offline/output.ts";
+import { show } from "../show.ts";
 import { confirm, willConfirm } from "../terminal.ts";
 import { EXIT } from "../wrong-call.ts";
 import { countFindings, printFindings } from "./check.ts";

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import type { SourceFile } from "@goldrun/scoring";
-import { writeFile } from "../offline/output.ts";
 import { safeName, unzipInto } from "../safe-paths.ts";
+import { writeFile } from "../write-files.ts";
 import { WrongCall } from "../wrong-call.ts";
 import { readScriptScores, type ScriptScores } from "./script-scores.ts";
 

@@ -6,12 +6,12 @@ import { metricOf, type SourceFile } from "@goldrun/scoring";
 import { type BoardName, boardRoute, findBoards, runsOf } from "../client/boards.ts";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { RunView, View } from "../client/views.ts";
-import { show } from "../offline/output.ts";
 import { progressBar } from "../progress-bar.ts";
+import { show } from "../show.ts";
 import { EXIT, isWrongCall, WrongCall } from "../wrong-call.ts";
 import { CannotStart, runScript, type Script } from "./run-script.ts";
 import type { ScriptScores } from "./script-scores.ts";
-import { readTaskFolder } from "./task-folder.ts";
+import { readTaskFolder, requireDocument } from "./task-folder.ts";
 
 interface ScoreFlags extends Omit<Script, "args"> {
   phase?: string;
@@ -128,10 +128,7 @@ function outcomesTable(outcomes: Outcome[]): Table {
 
 /** `target` is a task, a sub-task, or the task's folder. */
 function nameIn(target: string): string {
-  if (!existsSync(join(target, "task.yaml"))) return target;
-  const { document, findings, describe } = readTaskFolder(target);
-  if (!document) throw new WrongCall(findings.map(describe).join("\n"));
-  return document.slug;
+  return existsSync(join(target, "task.yaml")) ? requireDocument(readTaskFolder(target)).slug : target;
 }
 
 export async function scoreExternally(target: string, args: string[], flags: ScoreFlags): Promise<void> {

@@ -47,6 +47,12 @@ export function readTaskFolder(given: string): TaskFolder {
   };
 }
 
+/** For a command that only reads the task, and so has no use for one with errors. */
+export function requireDocument({ document, findings, describe }: TaskFolder): TaskDocument {
+  if (!document) throw new WrongCall(findings.map(describe).join("\n"));
+  return document;
+}
+
 export interface LoadedTask {
   source: TaskSource;
   /** By hash. */

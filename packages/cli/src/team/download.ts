@@ -7,9 +7,9 @@ import { findBoards } from "../client/boards.ts";
 import { payloadAt } from "../client/payload.ts";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { RunView, View } from "../client/views.ts";
-import { show } from "../offline/output.ts";
 import { progressBar } from "../progress-bar.ts";
 import { safeName, unzipInto } from "../safe-paths.ts";
+import { show } from "../show.ts";
 import { EXIT, WrongCall } from "../wrong-call.ts";
 import { spellTime } from "./run-text.ts";
 

@@ -4,7 +4,7 @@ import { metricOf, resolveOptions, type ScoreSpec } from "@goldrun/scoring/libra
 import { boardRoute, findBoard } from "../client/boards.ts";
 import { connect } from "../client/site-client.ts";
 import type { View } from "../client/views.ts";
-import { show } from "../offline/output.ts";
+import { show } from "../show.ts";
 import { SCORE_FORMAT, spellTime } from "./run-text.ts";
 
 const FORMATS = { csv: toCsv, markdown: toMarkdown, latex: toLatex };
@@ -25,7 +25,7 @@ function leaderboardTable(board: View<"getLeaderboard">): Table {
       { header: "Team" },
       { header: "Run" },
       { header: "Timing" },
-      ...metrics.map((name) => metricColumn(name, SCORE_FORMAT.decimals)),
+      ...metrics.map((name) => metricColumn(name, SCORE_FORMAT)),
     ],
     rows: rows.map((row) => ({
       mark: markOn(board, row),

@@ -9,7 +9,7 @@ import {
 } from "../client/saved-sites.ts";
 import { isRefusal, SiteClient } from "../client/site-client.ts";
 import type { View } from "../client/views.ts";
-import { show } from "../offline/output.ts";
+import { show } from "../show.ts";
 import { ask, canAsk, readPipedLine } from "../terminal.ts";
 import { WrongCall } from "../wrong-call.ts";
 

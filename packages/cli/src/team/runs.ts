@@ -2,7 +2,7 @@ import type { Table } from "@goldrun/analysis/tables";
 import { type BoardName, findBoards, runsOf } from "../client/boards.ts";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { RunView, View } from "../client/views.ts";
-import { show } from "../offline/output.ts";
+import { show } from "../show.ts";
 import { confirm } from "../terminal.ts";
 import { WrongCall } from "../wrong-call.ts";
 import { printProblems, printRun, SCORE_FORMAT, scoreOf, spellTime } from "./run-text.ts";

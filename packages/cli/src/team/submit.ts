@@ -6,7 +6,7 @@ import { type BoardName, boardRoute, findBoard } from "../client/boards.ts";
 import { type Payload, payloadAt } from "../client/payload.ts";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { RunView, TaskView, View } from "../client/views.ts";
-import { show } from "../offline/output.ts";
+import { show } from "../show.ts";
 import { EXIT, WrongCall } from "../wrong-call.ts";
 import { printProblems, printRun } from "./run-text.ts";
 

@@ -3,7 +3,7 @@ import { type Column, formatNumber } from "@goldrun/analysis/tables";
 import { resolveOptions, type ScoreSpec } from "@goldrun/scoring";
 
 /** With three decimals, runs of different ranks often look tied. */
-export const scoreColumn = (metric: string): Column => metricColumn(metric, 4);
+export const scoreColumn = (metric: string): Column => metricColumn(metric, { decimals: 4 });
 
 export const spellScore = (value: number, metric: string): string => formatNumber(value, scoreColumn(metric).format);
 
