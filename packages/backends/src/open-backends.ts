@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
+import pLimit from "p-limit";
 import type pg from "pg";
 import { type BlobStore, openBlobStore } from "./blobs/index.ts";
 import { migrate, requireMigrated } from "./database/migrate.ts";
@@ -22,6 +23,8 @@ export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
 
 export interface Backends {
   db: Database;
+  /** Waits its turn among the writers, so that a crowd of them leaves the database to readers in between. */
+  transaction<Result>(act: (tx: Transaction) => Promise<Result>): Promise<Result>;
   pool: pg.Pool;
   signals: Signals;
   blobs: BlobStore;
@@ -32,6 +35,8 @@ export interface Backends {
 }
 
 const POOL_SIZE = 10;
+/** On a server. The embedded database runs one transaction at a time in any case. */
+const WRITERS_AT_ONCE = 6;
 const QUIET_MS = 10_000;
 
 /** In an outage every connection fails at every attempt, which would flood the log. */
@@ -98,7 +103,9 @@ export async function openBackends(
 
     let closing: Promise<void> | undefined;
     const db = drizzle(pool, { casing: "snake_case" });
-    return { db, pool, signals, blobs, queue, mailer, close: () => (closing ??= closeAll()) };
+    const inTurn = pLimit(settings.databaseUrl ? WRITERS_AT_ONCE : 1);
+    const transaction: Backends["transaction"] = (act) => inTurn(() => db.transaction(act));
+    return { db, transaction, pool, signals, blobs, queue, mailer, close: () => (closing ??= closeAll()) };
   } catch (error) {
     await closeAll();
     throw error;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import multipart from "@fastify/multipart";
 import { type Context, isReady } from "@goldrun/platform";
-import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import helmet from "helmet";
 import { endStalledConnections, releaseConnections } from "./http/connections.ts";
 import { serveMetrics } from "./metrics.ts";
@@ -28,6 +28,7 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
   const { trustProxy, limits } = context.settings;
   const app = fastify({
     loggerInstance: context.log,
+    logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID(),
     trustProxy,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2000 },
@@ -46,6 +47,12 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
   app.addHook("onRequest", (request, reply, done) => {
     // What a person may see changes with the clock, so only a route that knows better lets an answer be kept.
     reply.header("cache-control", "no-store").header("x-request-id", request.id);
+    done();
+  });
+
+  // One line for each request. Fastify's own logging writes two.
+  app.addHook("onResponse", (req, { statusCode: status, elapsedTime }, done) => {
+    req.log.info({ req, status, ms: Math.round(elapsedTime) }, "request");
     done();
   });
 

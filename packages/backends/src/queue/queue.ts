@@ -20,6 +20,7 @@ export interface JobQueue {
 
 /** Keeps each command short, so that others get their turn while a long backlog is queued. */
 const IDS_AT_ONCE = 500;
+const FEW_IDS = 10;
 
 export async function openQueue(
   settings: Settings,
@@ -63,6 +64,11 @@ export async function openQueue(
     async add(lane, ids) {
       // BullMQ refuses a job id that is all digits, as a hash may be.
       const jobs = [...new Set(ids)].map((id) => ({ name: id, data: {}, opts: { jobId: `job-${id}` } }));
+      // On a database BullMQ's bulk insert makes a temporary table, which costs as much as many single ones.
+      if (jobs.length < FEW_IDS) {
+        for (const { name, data, opts } of jobs) await reaching(lanes[lane].add(name, data, opts));
+        return;
+      }
       for (let start = 0; start < jobs.length; start += IDS_AT_ONCE) {
         await reaching(lanes[lane].addBulk(jobs.slice(start, start + IDS_AT_ONCE)));
       }

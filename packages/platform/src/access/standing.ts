@@ -1,5 +1,6 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { boards } from "../boards/tables.ts";
+import { frequentRead } from "../calls/frequent-read.ts";
 import { notFound } from "../calls/refusal.ts";
 import { type Call, NotYet } from "../calls/use-case.ts";
 import { type Lock, lockTask } from "../calls/work.ts";
@@ -20,30 +21,39 @@ export interface Standing {
   boardRevisions: Record<string, string>;
 }
 
+const [placeById, placeBySlug] = [placeIn(tasks.id), placeIn(tasks.slug)];
+
+function placeIn(key: typeof tasks.id | typeof tasks.slug) {
+  return frequentRead((queries) =>
+    queries
+      .select({
+        id: tasks.id,
+        revision: tasks.revision,
+        participant: participants.accountId,
+        team: teams,
+        boardRevisions: sql<Record<string, string> | null>`
+          (select json_object_agg(b.id, b.revision) from ${boards} b where b.task_id = ${tasks.id})`,
+      })
+      .from(tasks)
+      .leftJoin(
+        participants,
+        and(
+          eq(participants.taskId, tasks.id),
+          eq(participants.accountId, sql.placeholder("account")),
+          isNull(participants.leftAt),
+        ),
+      )
+      .leftJoin(teams, eq(teams.id, participants.teamId))
+      .where(eq(key, sql.placeholder("task"))),
+  );
+}
+
 /** Read anew for every request. In a call that writes, it first takes the task's lock. */
 export async function standingIn(call: Call, which: { slug: string } | { id: string }, lock: Lock): Promise<Standing> {
   if (call.writes) await lockTask(call, which, lock);
   const { actor } = call;
-  const [found] = await call.tx
-    .select({
-      id: tasks.id,
-      revision: tasks.revision,
-      participant: participants.accountId,
-      team: teams,
-      boardRevisions: sql<Record<string, string> | null>`
-        (select json_object_agg(b.id, b.revision) from ${boards} b where b.task_id = ${tasks.id})`,
-    })
-    .from(tasks)
-    .leftJoin(
-      participants,
-      and(
-        eq(participants.taskId, tasks.id),
-        actor ? eq(participants.accountId, actor.accountId) : sql`false`,
-        isNull(participants.leftAt),
-      ),
-    )
-    .leftJoin(teams, eq(teams.id, participants.teamId))
-    .where("id" in which ? eq(tasks.id, which.id) : eq(tasks.slug, which.slug));
+  const read = "id" in which ? placeById : placeBySlug;
+  const [found] = await read(call, { task: "id" in which ? which.id : which.slug, account: actor?.accountId ?? null });
   const missing = (): Error => notFound("slug" in which ? `task "${which.slug}"` : "such task");
   if (!found) throw missing();
 

@@ -26,7 +26,7 @@ export function reading(context: Context): Work {
 
 export async function transact<Result>(context: Context, act: (work: Work) => Promise<Result>): Promise<Result> {
   const work = reading(context);
-  const result = await context.db.transaction(async (tx) => {
+  const result = await context.transaction(async (tx) => {
     work.tx = tx;
     const acted = await act(work);
     if (work.lock?.mode === "exclusive") {
