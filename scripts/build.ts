@@ -8,7 +8,7 @@ import { bundledLicences } from "./licences.ts";
 
 /** Each becomes `dist/<name>.js`. Code that starts a thread or a process finds its file there. */
 const entryPoints: Record<string, string> = {
-  goldrun: "packages/cli/src/main.ts",
+  commands: "packages/cli/src/main.ts",
   scoring: "packages/scoring/src/library.ts",
   sandbox: "services/worker/src/sandbox-process.ts",
   "sandbox-watchdog": "services/worker/src/sandbox-watchdog.ts",
@@ -34,6 +34,21 @@ const server = await build({
   },
   logLevel: "warning",
 });
+// The command itself, which only chooses between `commands.js` and the quick start of `score` and `validate`.
+const forNode = { bundle: true, platform: "node", target: "node20", logLevel: "warning" } as const;
+await build({
+  ...forNode,
+  entryPoints: ["packages/cli/src/start/bin.ts"],
+  outfile: manifest.bin.goldrun,
+  format: "esm",
+});
+await build({
+  ...forNode,
+  entryPoints: ["packages/cli/src/start/scorer.ts"],
+  outfile: "dist/scorer.cjs",
+  format: "cjs",
+});
+execSync("tsx scripts/scorer-bytecode.ts", { stdio: ["ignore", "ignore", "inherit"] });
 // What browsers load.
 const browser = await build({
   metafile: true,
