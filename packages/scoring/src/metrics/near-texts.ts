@@ -10,15 +10,25 @@ export interface NearText {
 const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 const FIRST_SURROGATE = 0xd800;
 const SURROGATES = 0x800;
-/** A text's signature has a bit for each pair of neighbouring characters in it, in this many words. */
-const SIGNATURE_WORDS = 16;
+/** A text's signature counts its characters in 32 classes: word w has a bit for each class that has more than w. */
+const SIGNATURE_WORDS = 8;
+/** A posting is a text's index, the piece's number, the text's length from that piece on, and the edits it allows. */
+const POSTING = 4;
 
-function sign(text: string, signatures: Int32Array, from: number): void {
-  signatures.fill(0, from, from + SIGNATURE_WORDS);
-  for (let at = 1; at < text.length; at++) {
-    const bit = Math.imul((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at), 0x9e3779b1) >>> 23;
-    (signatures[from + (bit >> 5)] as number) |= 1 << (bit & 31);
+/** Returns how many bits it set. */
+function sign(text: string, signatures: Int32Array, from: number): number {
+  const to = from + SIGNATURE_WORDS;
+  let bits = 0;
+  for (let word = from; word < to; word++) signatures[word] = 0;
+  for (let at = 0; at < text.length; at++) {
+    const bit = 1 << (text.charCodeAt(at) & 31);
+    let word = from;
+    while (word < to && (signatures[word] as number) & bit) word++;
+    if (word === to) continue;
+    (signatures[word] as number) |= bit;
+    bits++;
   }
+  return bits;
 }
 
 /** A shared start changes no distance, and the library is several times faster on 32 characters or fewer. */
@@ -47,14 +57,15 @@ export class NearTexts {
   private readonly greatest: number;
   private readonly pieceLength: number;
   private readonly mask: number;
-  /** The texts with a piece in bucket b are `postings` from `buckets[b]` to `buckets[b + 1]`. */
+  /** A piece's bucket is its hash plus its number. Bucket b has `postings` from `buckets[b]` to `buckets[b + 1]`. */
   private readonly buckets: Int32Array;
   private readonly postings: Int32Array;
   private readonly lastCompared: Int32Array;
   private readonly signatures: Int32Array;
+  private readonly signatureBits: Int32Array;
   private readonly querySignature = new Int32Array(SIGNATURE_WORDS);
   private readonly astralUnits = new Map<string, string>();
-  private mostPieces = 0;
+  private readonly mostPieces: number;
   private queries = 0;
 
   /** `greatest` is the greatest distance that is near, from 0 to 0.5. */
@@ -66,65 +77,78 @@ export class NearTexts {
     this.lengths = Int32Array.from(this.texts, (text) => text.length);
     this.lastCompared = new Int32Array(texts.length);
     this.signatures = new Int32Array(texts.length * SIGNATURE_WORDS);
-    for (const [index, text] of this.texts.entries()) sign(text, this.signatures, index * SIGNATURE_WORDS);
+    this.signatureBits = Int32Array.from(this.texts, (text, at) => sign(text, this.signatures, at * SIGNATURE_WORDS));
 
     const pieces = this.lengths.reduce((sum, length) => sum + this.mostEdits(length) + 1, 0);
+    this.mostPieces = this.lengths.reduce((most, length) => Math.max(most, this.mostEdits(length) + 1), 0);
     this.mask = 2 ** Math.ceil(Math.log2(8 * pieces + 2)) - 1;
-    this.buckets = new Int32Array(this.mask + 2);
-    this.postings = new Int32Array(pieces);
-    this.eachPiece((bucket) => (this.buckets[bucket] as number)++);
+    this.buckets = new Int32Array(this.mask + this.mostPieces + 2);
+    this.postings = new Int32Array(pieces * POSTING);
+    this.eachPiece((bucket) => {
+      (this.buckets[bucket] as number) += POSTING;
+    });
     for (let bucket = 1; bucket < this.buckets.length; bucket++) {
       (this.buckets[bucket] as number) += this.buckets[bucket - 1] as number;
     }
-    this.eachPiece((bucket, index) => {
-      this.postings[--(this.buckets[bucket] as number)] = index;
+    this.eachPiece((bucket, index, piece) => {
+      const length = this.lengths[index] as number;
+      const posting = [index, piece, length - piece * this.pieceLength, Math.floor(length * this.greatest)];
+      (this.buckets[bucket] as number) -= POSTING;
+      this.postings.set(posting, this.buckets[bucket]);
     });
   }
 
   /** The indexed texts at the greatest distance from `text` or nearer, in no order. */
   within(text: string): NearText[] {
-    const { buckets, postings, lengths, lastCompared, pieceLength } = this;
+    const { buckets, postings, lastCompared, pieceLength } = this;
     const query = this.inSingleUnits(text, false);
     const stamp = ++this.queries;
     const near: NearText[] = [];
-    const pieces = Math.min(this.mostEdits(query.length) + 1, this.mostPieces);
-    const hashes: number[] = [];
-    for (let at = 0; at <= query.length; at++) hashes.push(this.hashAt(query, at));
-    sign(query, this.querySignature, 0);
+    const lastPiece = Math.min(this.mostEdits(query.length), this.mostPieces - 1);
+    const allowedByQuery = Math.floor(query.length * this.greatest);
+    const bits = sign(query, this.querySignature, 0);
 
-    for (let piece = 0; piece < pieces; piece++) {
-      // A late piece counts only in a text so much longer than the query that it allows that many edits.
-      const longerBy = Math.ceil(piece / this.greatest) - query.length;
-      const lastShift = Math.min(longerBy > 0 ? -longerBy : piece, query.length - piece * pieceLength);
-      for (let shift = -piece; shift <= lastShift; shift++) {
-        const bucket = this.bucketOf(hashes[piece * pieceLength + shift] as number, piece);
-        for (let posting = buckets[bucket] as number; posting < (buckets[bucket + 1] as number); posting++) {
-          const index = postings[posting] as number;
-          const length = lengths[index] as number;
-          const longer = Math.max(length, query.length);
-          const allowed = Math.floor(longer * this.greatest);
-          if (piece + Math.abs(query.length - length - shift) > allowed || lastCompared[index] === stamp) continue;
-          lastCompared[index] = stamp;
-          if (this.differsInPairs(index, 4 * allowed - Math.abs(query.length - length))) continue;
-          const edits = editsBetween(query, this.texts[index] as string);
-          if (edits <= allowed) near.push({ index, distance: longer === 0 ? 0 : edits / longer });
-        }
+    // The pieces from `first` to `last` are those that may have moved to `at`.
+    for (let at = 0, first = 0, last = 0; at <= query.length; at++) {
+      if (first * (pieceLength + 1) < at) first++;
+      if (first > lastPiece) break;
+      while (last < lastPiece && (last + 1) * (pieceLength - 1) <= at) last++;
+      const hash = this.hashAt(query, at);
+      const end = buckets[hash + last + 1] as number;
+      for (let posting = buckets[hash + first] as number; posting < end; posting += POSTING) {
+        const allowed = Math.max(allowedByQuery, postings[posting + 3] as number);
+        const editsAfter = Math.abs(query.length - at - (postings[posting + 2] as number));
+        if ((postings[posting + 1] as number) + editsAfter > allowed) continue;
+        const index = postings[posting] as number;
+        if ((lastCompared[index] as number) >= stamp) continue;
+        lastCompared[index] = stamp;
+        if (this.leastEdits(index, query.length, bits) > allowed) continue;
+        const indexed = this.texts[index] as string;
+        const edits = editsBetween(query, indexed);
+        if (edits <= allowed) near.push({ index, distance: edits / Math.max(indexed.length, query.length, 1) });
       }
     }
     return near;
   }
 
+  /** Leaves an indexed text out of every later search. */
+  remove(index: number): void {
+    this.lastCompared[index] = 2 ** 31 - 1;
+  }
+
   /**
-   * Whether an indexed text differs from the query in more than `most` pairs. A substitution changes at most four
-   * pairs and any other edit three, so this rules out most candidates for far less than their distance would cost.
+   * Each character that only one of the two has takes an edit, and the shorter text must also grow. This rules out
+   * most candidates for far less than their distance would cost.
    */
-  private differsInPairs(index: number, most: number): boolean {
+  private leastEdits(index: number, queryLength: number, queryBits: number): number {
     const { signatures, querySignature } = this;
-    let differing = 0;
-    for (let word = 0; word < SIGNATURE_WORDS && differing <= most; word++) {
-      differing += bitsIn((signatures[index * SIGNATURE_WORDS + word] as number) ^ (querySignature[word] as number));
+    let shared = 0;
+    for (let word = 0; word < SIGNATURE_WORDS; word++) {
+      shared += bitsIn((signatures[index * SIGNATURE_WORDS + word] as number) & (querySignature[word] as number));
     }
-    return differing > most;
+    const longerBy = (this.lengths[index] as number) - queryLength;
+    const ofIndexed = (this.signatureBits[index] as number) + Math.max(0, -longerBy);
+    return Math.max(ofIndexed, queryBits + Math.max(0, longerBy)) - shared;
   }
 
   /** The most edits between a text of this length and one that is near it. */
@@ -132,12 +156,11 @@ export class NearTexts {
     return Math.floor((length * this.greatest) / (1 - this.greatest));
   }
 
-  private eachPiece(visit: (bucket: number, index: number) => void): void {
+  private eachPiece(visit: (bucket: number, index: number, piece: number) => void): void {
     for (const [index, text] of this.texts.entries()) {
-      const pieces = this.mostEdits(text.length) + 1;
-      this.mostPieces = Math.max(this.mostPieces, pieces);
-      for (let piece = 0; piece < pieces; piece++)
-        visit(this.bucketOf(this.hashAt(text, piece * this.pieceLength), piece), index);
+      for (let piece = this.mostEdits(text.length); piece >= 0; piece--) {
+        visit(this.hashAt(text, piece * this.pieceLength) + piece, index, piece);
+      }
     }
   }
 
@@ -147,11 +170,7 @@ export class NearTexts {
     for (let at = from; at < from + this.pieceLength; at++) {
       hash = Math.imul(hash + (at < text.length ? text.charCodeAt(at) : 0), 0x9e3779b1);
     }
-    return (hash ^ (hash >>> 15)) & 0x3fffffff;
-  }
-
-  private bucketOf(hash: number, piece: number): number {
-    return (hash + piece) & this.mask;
+    return (hash ^ (hash >>> 15)) & this.mask;
   }
 
   /** The library counts UTF-16 units, so each character that takes two is given one that no text has alone. */

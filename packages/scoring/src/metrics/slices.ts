@@ -5,6 +5,8 @@ import type { Released } from "../released.ts";
 import { NearTexts } from "./near-texts.ts";
 
 const LEAST_DISTANCE = 0.2;
+/** No two texts within the limit on a line have a distance between this and the least. */
+const JUST_UNDER_LEAST = LEAST_DISTANCE - 1e-7;
 
 /** For each slice, a 1 for each gold item in it. */
 export type Slices = Record<string, Uint8Array>;
@@ -34,20 +36,20 @@ function comparable(text: string): string {
 }
 
 function filteredBy(name: string, texts: string[], known: string[]): Slices {
-  const distinct = [...new Set(texts)];
+  const terms = known.map(comparable);
+  const unseen = new Set(texts);
+  for (const term of terms) unseen.delete(term);
+
   // The gold is far smaller than a gazetteer, so it is the side that is indexed.
-  const index = new NearTexts(distinct, LEAST_DISTANCE);
-  const nearest = new Map<string, number>();
-  for (const term of known) {
-    for (const near of index.within(comparable(term))) {
-      const text = distinct[near.index] as string;
-      nearest.set(text, Math.min(near.distance, nearest.get(text) ?? 1));
+  const indexed = [...unseen];
+  const index = new NearTexts(indexed, JUST_UNDER_LEAST);
+  const far = new Set(indexed);
+  for (const term of terms) {
+    for (const near of index.within(term)) {
+      far.delete(indexed[near.index] as string);
+      index.remove(near.index);
     }
   }
-  const where = (keep: (distance: number) => boolean): Uint8Array =>
-    Uint8Array.from(texts, (text) => Number(keep(nearest.get(text) ?? 1)));
-  return {
-    [`${name}-filtered`]: where((distance) => distance > 0),
-    [`${name}-filtered-${LEAST_DISTANCE}`]: where((distance) => distance >= LEAST_DISTANCE),
-  };
+  const among = (kept: Set<string>): Uint8Array => Uint8Array.from(texts, (text) => Number(kept.has(text)));
+  return { [`${name}-filtered`]: among(unseen), [`${name}-filtered-${LEAST_DISTANCE}`]: among(far) };
 }
