@@ -2,6 +2,7 @@ import { checkRows, emptiness } from "./checks/check.ts";
 import { unknownLabels } from "./checks/labels.ts";
 import { badOffsets } from "./checks/offsets.ts";
 
+import { rowsWhere } from "./identity/items.ts";
 import { keyRows, type Numbering, ownNumbering } from "./identity/keys.ts";
 import { Names } from "./identity/names.ts";
 import { givenItems, type Side, selectSide } from "./matching/select.ts";
@@ -31,6 +32,7 @@ export interface Reference {
   /** For the scorer alone. */
   gold: {
     reading: Reading;
+    unknownLabels: Problem[];
     side: Side;
     slices: Slices;
     /** Numbers a run as the gold was numbered. */
@@ -53,7 +55,9 @@ export function prepareReference({ released, gold, documents = "gold" }: Referen
   }
   const reading = readingInput("gold", () => readRows(gold, goldShapeOf(options), limits, hasSpans(options)));
   const { rows } = reading;
-  readingInput("gold", () => refuseFaults(rows, options));
+  const empty = emptiness(rows, options);
+  const ofLabels = empty ? [empty] : readingInput("gold", () => labelFaults(rows, options));
+  refuse(ofLabels.filter(isError));
 
   const goldDocuments = rows.documents().sort();
   const scoredDocuments = documents === "gold" ? goldDocuments : listedDocuments(documents, released).sort();
@@ -70,6 +74,9 @@ export function prepareReference({ released, gold, documents = "gold" }: Referen
   };
   const side = selectSide(keyRows(rows, options, numbering), released, numbering);
   if (side.items.rows.length === 0) throw nothingToScore(side, documents, gold.name, options);
+  if (hasSpans(options)) {
+    refuse(badOffsets(rows, "No run could match such rows: correct or remove them.", { among: side.items.rows }));
+  }
   refuseUnlocated(side, released);
 
   return {
@@ -80,6 +87,7 @@ export function prepareReference({ released, gold, documents = "gold" }: Referen
     goldNamesEmptyDocuments: rows.isBrat,
     gold: {
       reading,
+      unknownLabels: ofLabels,
       side,
       slices: slicesOf(side, released),
       numberRun: () => ({ ...numbering, side: "run", code: codes.extension() }),
@@ -103,20 +111,17 @@ function goldShapeOf(options: ScoringOptions): Shape {
   return options.source === undefined ? shape : { ...shape, required: [...shape.required, "source"] };
 }
 
-export function labelFaults(rows: Rows, options: ScoringOptions): Problem[] {
+function labelFaults(rows: Rows, options: ScoringOptions): Problem[] {
   const keys = keyRows(rows, options, ownNumbering(rows));
   return unknownLabels(keys.rows, keys.kept, options, "gold");
 }
 
-function refuseFaults(rows: Rows, options: ScoringOptions): void {
-  const empty = emptiness(rows, options);
-  const faults: Problem[] = empty ? [empty] : labelFaults(rows, options).filter(isError);
-  for (const problem of hasSpans(options)
-    ? badOffsets(rows, "No run could match such rows: correct or remove them.")
-    : []) {
-    faults.push({ ...problem, severity: "error" });
-  }
-  if (faults.length > 0) throw new UnusableInput("gold", faults);
+function refuse(faults: Problem[]): void {
+  if (faults.length === 0) return;
+  throw new UnusableInput(
+    "gold",
+    faults.map((fault) => ({ ...fault, severity: "error" })),
+  );
 }
 
 function listedDocuments(documents: "all" | Source, { texts, limits }: Released): string[] {
@@ -166,5 +171,6 @@ function refuseUnlocated({ keys: { rows }, items }: Side, released: Released): v
 /** From every document of the gold, so that they do not tell which are scored. */
 function mentionsIn(rows: Rows, options: ScoringOptions): Annotation[] {
   const keys = keyRows(rows, options, { ...ownNumbering(rows), side: "gold" });
-  return asGivenMentions(Array.from(givenItems(keys, options).rows, annotationsOf(rows, options)));
+  const given = rowsWhere(givenItems(keys, options).rows, (row) => rows.hasSpan(row));
+  return asGivenMentions(Array.from(given, annotationsOf(rows, options)));
 }

@@ -1,5 +1,5 @@
 import { check, readAndCheck } from "./checks/check.ts";
-import { unknownDocuments } from "./checks/documents.ts";
+import { namesAny, unknownDocuments } from "./checks/documents.ts";
 import { SCORER_VERSION } from "./evaluate.ts";
 import { defaultLimits, type Limits } from "./limits.ts";
 import { judge } from "./matching/judge.ts";
@@ -7,7 +7,7 @@ import { measure, resultOf } from "./metrics/result.ts";
 import type { ScoreSpec } from "./options/options.ts";
 import { resolveOptions } from "./options/resolve.ts";
 import { isError } from "./problems.ts";
-import { labelFaults, prepareReference, type Reference } from "./reference.ts";
+import { prepareReference, type Reference } from "./reference.ts";
 import { type Released, readReleased } from "./released.ts";
 import type { Problem, Report, Source } from "./values.ts";
 
@@ -42,9 +42,8 @@ export function checkOffline(reference: Reference, run: Source): ReturnType<type
   const { rows, problems } = readAndCheck(released, run);
   // The site could not say this: it would tell a team which documents the gold has.
   if (rows && !released.texts && !released.mentions) {
-    const known = new Set([...goldDocuments, ...reference.scoredDocuments]);
-    const isKnown = (row: number): boolean => known.has(rows.document.at(row));
-    if (!rows.all.some(isKnown)) problems.unshift(...unknownDocuments(rows, [known], "those of the gold"));
+    const known = [new Set([...goldDocuments, ...reference.scoredDocuments])];
+    if (!namesAny(rows, known)) problems.unshift(...unknownDocuments(rows, known, "those of the gold"));
   }
   return { rows, problems };
 }
@@ -52,11 +51,11 @@ export function checkOffline(reference: Reference, run: Source): ReturnType<type
 /** Scores a run. A rejected run has `problems` and no `metrics`. Throws `InvalidOptions` and `UnusableInput`. */
 export function score(inputs: ScoreInputs): Report {
   const reference = prepareReference({ ...inputs, released: releasedOf(inputs) });
-  const { released, gold } = reference;
+  const { gold } = reference;
   const { rows, problems } = checkOffline(reference, inputs.run);
   if (!rows || problems.some(isError)) return { problems, scorerVersion: SCORER_VERSION };
 
-  const goldProblems = [...gold.reading.problems, ...labelFaults(gold.reading.rows, released.options)];
+  const goldProblems = [...gold.reading.problems, ...gold.unknownLabels];
   return {
     ...resultOf(reference, measure(reference, judge(reference, rows))),
     problems,

@@ -41,7 +41,9 @@ export function checkRows(reading: Reading, released: Released, side: "gold" | "
   const { options, texts } = released;
   const mentions = side === "run" && givesMentions(options) ? released.mentions : undefined;
   const empty = emptiness(reading.rows, options);
-  if (empty) return [empty, ...reading.problems];
+  // Where the run finds the mentions, one with no code is still a prediction, and a false one.
+  const hasMentions = findsMentions(options) && reading.rows.length > 0;
+  if (empty && !hasMentions) return [empty, ...reading.problems];
 
   const keys = keyRows(reading.rows, options, ownNumbering(reading.rows));
   const { rows } = keys;
@@ -56,6 +58,7 @@ export function checkRows(reading: Reading, released: Released, side: "gold" | "
   const toCover = givenDocuments ?? texts;
   const problems = [
     ...ofDocuments,
+    ...(empty ? [{ ...empty, severity: "warning" as const, code: "unanswered" }] : []),
     ...unknownLabels(rows, given?.answering ?? keys.kept, options, side),
     ...(answerColumn(options) === "code" ? codeProblems(rows, coded, released) : []),
     ...reading.problems,
@@ -73,7 +76,7 @@ function offsetProblems(rows: Rows, { options, texts }: Released): Problem[] {
   const documentOf = texts && documentsOf(rows, texts);
   const consequence = findsMentions(options) ? "Such rows are false positives" : "Such rows answer no mention";
   return [
-    ...badOffsets(rows, `${consequence}: correct or remove them.`, documentOf),
+    ...badOffsets(rows, `${consequence}: correct or remove them.`, { documentOf }),
     ...(documentOf ? offsetMismatches(rows, documentOf) : []),
   ];
 }

@@ -39,9 +39,7 @@ function unlocated(rows: Rows, coded: Int32Array, released: Released): Problem[]
   const isOfGeoNames = released.options.places === "geonames";
   const expected = isOfGeoNames ? "an id from the task's GeoNames dump" : "a full Plus Code, such as 8FH49R2C+7Q";
   const message = `${rowsHave(unknown.length)} a code that cannot be located, such as ${quote(rows.code.at(first))}. Each counts as half the way round the Earth. Give ${expected}.`;
-  // A Plus Code can be right without being whole, since only its first part is compared.
-  const severity = isOfGeoNames && unknown.length === coded.length ? "error" : "warning";
-  return [rows.problem(severity, "unknown-code", unknown, message)];
+  return [rows.problem("warning", "unknown-code", unknown, message)];
 }
 
 function damaged(rows: Rows, coded: Int32Array): Problem[] {

@@ -9,6 +9,11 @@ type Documents = ReadonlySet<string> | ReadonlyMap<string, unknown>;
 /** How many known names are searched for the one most like an unknown name. */
 const NAMES_COMPARED = 5000;
 
+/** A row names its document, and so does an empty file. */
+export function namesAny(rows: Rows, known: Documents[]): boolean {
+  return rows.documents().some((name) => known.some((documents) => documents.has(name)));
+}
+
 export function unknownDocuments(rows: Rows, known: Documents[], among: string): Problem[] {
   const unknown = rows.document.where(rows.all, (name) => !known.some((documents) => documents.has(name)));
   const [first] = unknown;
@@ -16,7 +21,7 @@ export function unknownDocuments(rows: Rows, known: Documents[], among: string):
   const found = rows.document.at(first);
   const names = known.flatMap((documents) => [...documents.keys()]).slice(0, NAMES_COMPARED);
   const example = `Found ${quote(found)}, and expected a name such as ${quote(closest(found.slice(0, 200), names) ?? "")}.`;
-  if (unknown.length === rows.length) {
+  if (!namesAny(rows, known)) {
     const message = `No document here is among ${among}. ${example} Check that this is the right set of documents, and that each has its released name.`;
     return [rows.problem("error", "unknown-documents", unknown, message)];
   }

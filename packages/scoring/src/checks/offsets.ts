@@ -19,12 +19,16 @@ export function documentsOf(rows: Rows, texts: Texts): DocumentOf {
   return (row) => documents[rows.document.ids[row] as number];
 }
 
-export function badOffsets(rows: Rows, consequence: string, documentOf?: DocumentOf): Problem[] {
+export function badOffsets(
+  rows: Rows,
+  consequence: string,
+  { documentOf, among = rows.all }: { documentOf?: DocumentOf | undefined; among?: Int32Array } = {},
+): Problem[] {
   if (!rows.hasBadSpans && !documentOf) return [];
   const bad = rowsWhere(
-    rows.all,
+    among,
     (row) => !rows.hasSpan(row) || (rows.end[row] as number) > (documentOf?.(row)?.length ?? Infinity),
-  );
+  ).sort();
   const [first] = bad;
   if (first === undefined) return [];
   const [start, end] = [rows.start, rows.end].map((column) => quote(rows.spelled(column[first] as number)));

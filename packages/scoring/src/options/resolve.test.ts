@@ -26,7 +26,7 @@ test.each([
   [{ labels: ["A"] }, ["kind"], "Give a kind"],
   [{ kind: "mentions" }, ["labels"], "needs labels"],
   [{ kind: "mentions", labels: "A" }, ["labels"], "a list"],
-  [{ kind: "mentions", labels: ["A"], dropLabels: ["a"] }, ["dropLabels"], "twice"],
+  [{ kind: "mentions", labels: ["A", "a"] }, ["labels"], "twice"],
   [{ extends: "symptemist/ner", primary: "overlap_f1" }, ["primary"], "never the primary"],
   [{ extends: "symptemist/ner", primary: "X.f1" }, ["primary"], "not one of the labels"],
   [{ extends: "symptemist/ner", outsideGazetteer: "drop-run" }, ["outsideGazetteer"], "no meaning"],
@@ -34,6 +34,14 @@ test.each([
   expect(scoreSpecSchema.safeParse(spec).error?.issues).toMatchObject([
     { path, message: expect.stringContaining(words) },
   ]);
+});
+
+test.each([
+  [{ dropLabels: ["UNCLEAR", "proteinas"] }, ["NORMALIZABLES", "NO_NORMALIZABLES"], ["UNCLEAR", "proteinas"]],
+  [{ labels: ["UNCLEAR"] }, ["UNCLEAR"], []],
+  [{ labels: ["A", "B"], dropLabels: ["B"] }, ["A"], ["B"]],
+])("a label can move between scored and dropped: %j", (own, labels, dropLabels) => {
+  expect(resolveOptions({ extends: "pharmaconer/ner", ...own })).toMatchObject({ labels, dropLabels });
 });
 
 test("errors and auc are better when lower", () => {

@@ -74,11 +74,18 @@ export function resolveOptions(spec: ScoreSpec): ScoringOptions {
     delete spelled[key];
   }
   const options = structuredClone({ ...defaults, ...spelled }) as unknown as ScoringOptions;
+  // A label in both lists is known and dropped, unless only the preset drops it and these options score it.
+  if (own.labels && !own.dropLabels) options.dropLabels = without(options.dropLabels, options.labels);
+  options.labels = without(options.labels, options.dropLabels);
   checkLabels(options);
   if (options.endToEnd && options.outsideGazetteer !== "keep") {
     throw new InvalidOptions(["outsideGazetteer"], "With endToEnd, codes come from three sources and none is dropped.");
   }
   return { ...options, primary: primaryOf(options, own.primary) };
+}
+
+function without(labels: string[], others: string[]): string[] {
+  return labels.filter((label) => !others.some((other) => other.toUpperCase() === label.toUpperCase()));
 }
 
 function presetNamed(name: string, path: string[]): SpelledOptions {
@@ -115,7 +122,7 @@ function checkLabels(options: ScoringOptions): void {
   for (const key of ["labels", "dropLabels"] as const) {
     for (const label of options[key]) {
       if (seen.has(label.toUpperCase())) {
-        throw new InvalidOptions([key], `${quote(label)} is listed twice. A label is either scored or dropped, once.`);
+        throw new InvalidOptions([key], `${quote(label)} is listed twice. Keep one.`);
       }
       seen.add(label.toUpperCase());
     }

@@ -94,12 +94,18 @@ function withRowNames(layout: Layout, firstRow: Opening | undefined): Layout {
   return { ...layout, positions: shifted(positions), width: width + 1 };
 }
 
-/** The order of the columns, if these cells are a row: as the rules list them, after an index, or with a `mark` second. */
+/** The order of the columns, if these cells are a row: as the rules list them, after an index, with a `mark` second. */
 function orderOfSpans(cells: string[], { order }: Shape): (Column | undefined)[] | undefined {
   if (/^\s*[[(]/.test(cells[0] as string)) return undefined;
   const hasIndex = isNumber(cells[0]) && !/^T?\d+$/.test(cells[1] ?? "");
-  const longer = hasIndex ? [undefined, ...order] : [order[0], undefined, ...order.slice(1)];
-  return [order, longer].find((candidate) => startsRow(cells, positionsOf(candidate)));
+  const marked = [order[0], undefined, ...order.slice(1)];
+  const longer = hasIndex
+    ? [
+        [undefined, ...order],
+        [undefined, ...marked],
+      ]
+    : [marked];
+  return [order, ...longer].find((candidate) => startsRow(cells, positionsOf(candidate)));
 }
 
 export function commonestDelimiter(opening: Opening[]): string | undefined {

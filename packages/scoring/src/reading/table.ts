@@ -54,15 +54,8 @@ function readDelimited(lines: Lines, layout: Layout, shape: Shape, visitor: Tabl
       hold(row);
     } else if (line.trim() === "" || (cells.length > 1 && isBlank(line))) {
       // A blank row counts only as a line break inside a text.
-    } else if (held && goesOn(held, cells.length >= enough ? cells.length : 1, layout)) {
-      const more = "\n".repeat(number - held.lastLine) + cells[0];
-      held.cells[positions.text] += more;
-      held = {
-        ...held,
-        cells: held.cells.concat(cells.slice(1)),
-        lastLine: lines.number,
-        room: (held.room ?? 0) - lengthOf(more),
-      };
+    } else if (held && continueText(held, line, row, enough, layout)) {
+      held.lastLine = lines.number;
     } else if (cells.length < enough || cells[key]?.trim() === "") {
       visitor.skip(number, start);
     } else {
@@ -93,11 +86,22 @@ function lengthOf(text: string): number {
   return new CodePointText(text).length;
 }
 
-/** The line ended inside the row's text, and the row has room for the cells of the next. */
-function goesOn(held: HeldRow, moreCells: number, { positions, width }: Layout): boolean {
-  const { cells } = held;
-  held.room ??= shortfall(cells, positions);
-  return cells.length === positions.text + 1 && cells.length + moreCells - 1 <= width && held.room > 0;
+/** Adds the line to the held row, if that ended inside its text and has room for it. */
+function continueText(held: HeldRow, line: string, next: HeldRow, enough: number, layout: Layout): boolean {
+  const { positions, width } = layout;
+  if (held.room === undefined) {
+    held.cells = withWholeText(held.cells, layout);
+    held.room = shortfall(held.cells, positions);
+  }
+  if (held.cells.length !== positions.text + 1 || !(held.room > 0)) return false;
+  // After the last column, a delimiter can only be text.
+  const cells = held.cells.length === width && lengthOf(line) < held.room ? [line] : next.cells;
+  if (cells.length >= enough && held.cells.length + cells.length - 1 > width) return false;
+  const more = "\n".repeat(next.line - held.lastLine) + cells[0];
+  held.cells[positions.text] += more;
+  held.cells = held.cells.concat(cells.slice(1));
+  held.room -= lengthOf(more);
+  return true;
 }
 
 /** A delimiter in an unquoted text would push the code into the wrong cell. The offsets say how long the text is. */

@@ -92,6 +92,8 @@ export class Zip {
         isEncrypted: (view.getUint16(at + 8, true) & 1) === 1,
       };
       this.readZip64Sizes(entry, extra, comment);
+      // Some writers mark an empty file as deflated, and write no stream for it.
+      if (entry.packedSize === 0) entry.method = STORED;
       unpacked += entry.size;
       if (unpacked > limits.unpackedBytes) throw tooLarge("unpackedBytes", limits, this.name);
       if (this.entries.push(entry) > limits.entries) throw tooLarge("entries", limits, this.name);
