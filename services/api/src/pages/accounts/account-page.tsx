@@ -1,10 +1,23 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { ActionButton, Badge, Button, Card, Checkbox, Confirm, Form, Section, TableView } from "../components/index.ts";
+import {
+  ActionButton,
+  Badge,
+  Button,
+  Card,
+  Checkbox,
+  Confirm,
+  elementCell,
+  Form,
+  Section,
+  TableView,
+  timeCell,
+  Unseen,
+} from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import type { View } from "../views.ts";
-import { AccountLayout, elementCell, timeCell, Unseen } from "./account-parts.tsx";
+import { AccountLayout } from "./account-layout.tsx";
 import { enter, NameField, NewPasswordField, PasswordField, Whose } from "./entering.tsx";
 
 function SignIns({ credentials, own }: View<"listCredentials"> & { own: string }): VNode {

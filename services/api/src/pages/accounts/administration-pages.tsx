@@ -12,14 +12,15 @@ import {
   Form,
   Layout,
   LinkButton,
+  LinkToCopy,
   Notice,
   Section,
   TableView,
   Time,
+  timeCell,
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import type { View } from "../views.ts";
-import { LinkToCopy, timeCell } from "./account-parts.tsx";
 
 const addressOf = (id = "", rest = ""): string => `${to.administration}/accounts/${encodeURIComponent(id)}${rest}`;
 const back = <a href={to.administration}>← Administration</a>;

@@ -6,6 +6,7 @@ import {
   Button,
   Checkbox,
   Code,
+  elementCell,
   Field,
   Form,
   LinkButton,
@@ -13,10 +14,12 @@ import {
   Section,
   Select,
   TableView,
+  timeCell,
+  Unseen,
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import type { View } from "../views.ts";
-import { AccountLayout, elementCell, timeCell, Unseen } from "./account-parts.tsx";
+import { AccountLayout } from "./account-layout.tsx";
 
 const LIFETIMES = [
   { value: "7", label: "In a week" },

@@ -3,7 +3,15 @@ import { useCases } from "@goldrun/platform";
 import { resolveOptions, type ScoreSpec } from "@goldrun/scoring";
 import type { VNode } from "preact";
 import { type BoardPlace, onBoard, to } from "../addresses.ts";
-import { ActionButton, Empty, FigureView, type PageTable, Section, TableView } from "../components/index.ts";
+import {
+  ActionButton,
+  Empty,
+  elementCell,
+  FigureView,
+  type PageTable,
+  Section,
+  TableView,
+} from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { ManageLayout, readTask } from "../manage/manage-layout.tsx";
 import { boardAt, boardTitle } from "../tasks/boards.ts";
@@ -38,7 +46,7 @@ function runsTable(leaderboard: Leaderboard, voters: string[]): PageTable {
         cells: [
           { value: `${team ?? "Baseline"}: ${name}`, href: to.run(runId, "/errors") },
           score,
-          isRanked ? { value: null, element: choice } : never,
+          isRanked ? elementCell(choice) : never,
         ],
         mark: markOn(leaderboard, row),
       };

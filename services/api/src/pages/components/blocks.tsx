@@ -107,3 +107,22 @@ export function Code({ children }: { children: string }): VNode {
     </div>
   );
 }
+
+/** Tells a screen reader which row a button is for. */
+export const Unseen = ({ children }: { children: string }): VNode => <span class="visually-hidden"> {children}</span>;
+
+/** A link to pass on. On a site with no public address it is a path, which the script completes. */
+export function LinkToCopy({ link }: { link: string }): VNode {
+  return (
+    <div data-link>
+      <Code>{link}</Code>
+      {link.startsWith("/") && (
+        <noscript>
+          <p class="quiet">
+            Put this site's address in front of it, or copy the address of <a href={link}>this link</a>.
+          </p>
+        </noscript>
+      )}
+    </div>
+  );
+}

@@ -1,9 +1,9 @@
 export { FigureView } from "@goldrun/analysis/figures";
 export { type PageTable, TableView } from "@goldrun/analysis/tables/html";
 export { Badge, RunBadge, StageBadge } from "./badges.tsx";
-export { Card, Code, Empty, Facts, Notice, Section, Tabs } from "./blocks.tsx";
+export { Card, Code, Empty, Facts, LinkToCopy, Notice, Section, Tabs, Unseen } from "./blocks.tsx";
+export { elementCell, fitted, timeCell } from "./cells.tsx";
 export { Checkbox, Choices, Field, FileField, Questions, Select, TextArea } from "./fields.tsx";
-export { fitted } from "./fitted.tsx";
 export { ActionButton, Button, Confirm, Form, LinkButton } from "./forms.tsx";
 export { Layout, TaskLayout } from "./layout.tsx";
 export { Markdown } from "./markdown.tsx";

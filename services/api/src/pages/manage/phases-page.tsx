@@ -9,6 +9,7 @@ import {
   counted,
   Deadline,
   Empty,
+  elementCell,
   Facts,
   Form,
   fitted,
@@ -110,9 +111,9 @@ function Extensions({ task, overview }: { task: TaskView; overview: Overview }):
           <MayPublish task={task} phase={phase} />
         </Confirm>
       );
-      const until = { value: null, element: <Deadline at={closes} /> };
+      const until = elementCell(<Deadline at={closes} />);
       return {
-        cells: [fitted(team), phaseTitle(task, phase), until, closes > now ? { value: null, element: end } : "Ended"],
+        cells: [fitted(team), phaseTitle(task, phase), until, closes > now ? elementCell(end) : "Ended"],
       };
     }),
     empty: "No team has one.",

@@ -7,6 +7,7 @@ import {
   Button,
   Confirm,
   counted,
+  elementCell,
   fitted,
   LinkButton,
   type PageTable,
@@ -108,11 +109,11 @@ function runsTable(task: TaskView, runs: Run[], baselines: Baseline[], filtered:
       return {
         cells: [
           fitted({ value: run.name, href: to.run(run.id) }),
-          run.team ? fitted(run.team) : { value: null, element: <em class="quiet">Baseline</em> },
+          run.team ? fitted(run.team) : elementCell(<em class="quiet">Baseline</em>),
           { value: run.status, element: status },
           run.score,
           fitted(boardTitle(task, run)),
-          { value: null, element: <Time at={run.receivedAt} /> },
+          elementCell(<Time at={run.receivedAt} />),
         ],
       };
     }),

@@ -1,8 +1,17 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
-import { LinkToCopy, Unseen } from "../accounts/account-parts.tsx";
 import { sendsMail } from "../accounts/entering.tsx";
-import { ActionButton, Button, Field, Form, LinkButton, Notice, Time } from "../components/index.ts";
+import {
+  ActionButton,
+  Button,
+  Field,
+  Form,
+  LinkButton,
+  LinkToCopy,
+  Notice,
+  Time,
+  Unseen,
+} from "../components/index.ts";
 import { type Form as FormRoute, form, type Page, redirect } from "../framework/page.ts";
 import { useVisit, type Visit } from "../framework/visit.ts";
 import type { TaskView, View } from "../views.ts";

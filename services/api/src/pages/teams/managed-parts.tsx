@@ -1,8 +1,7 @@
 import { countryName } from "@goldrun/platform";
 import type { ComponentProps, VNode } from "preact";
-import { Unseen } from "../accounts/account-parts.tsx";
 import { to } from "../addresses.ts";
-import { ActionButton, Confirm, Facts, TextArea, Time } from "../components/index.ts";
+import { ActionButton, Confirm, Facts, TextArea, Time, Unseen } from "../components/index.ts";
 import { ManageLayout } from "../manage/manage-layout.tsx";
 import type { TaskView } from "../views.ts";
 import { SECTORS, type TeamView } from "./team-parts.tsx";

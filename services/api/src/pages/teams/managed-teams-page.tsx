@@ -1,8 +1,7 @@
 import { countryName, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
-import { elementCell, timeCell } from "../accounts/account-parts.tsx";
 import { to } from "../addresses.ts";
-import { Card, Confirm, counted, LinkButton, Section, TableView } from "../components/index.ts";
+import { Card, Confirm, counted, elementCell, LinkButton, Section, TableView, timeCell } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
 import type { TaskView, View } from "../views.ts";

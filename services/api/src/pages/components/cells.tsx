@@ -1,6 +1,7 @@
 import type { Cell } from "@goldrun/analysis/tables";
 import { richCell } from "@goldrun/analysis/tables";
 import type { ComponentChildren } from "preact";
+import { Time } from "./time.tsx";
 
 const LONG_NAME = 12;
 
@@ -18,3 +19,8 @@ export function fitted(cell: Cell): Cell<ComponentChildren> {
     ),
   };
 }
+
+export const timeCell = (at: Date | null, otherwise = "Never"): Cell<ComponentChildren> =>
+  at ? { value: at.toISOString(), element: <Time at={at} /> } : otherwise;
+
+export const elementCell = (element: ComponentChildren): Cell<ComponentChildren> => ({ value: "", element });
