@@ -15,6 +15,7 @@ test.each([
   ["2027-01-20T12:00:00+05:30", "2027-01-20T06:30:00Z"],
   ["2027-01-20 12:00 -0330", "2027-01-20T15:30:00Z"],
   ["2027-01-20 12:00 UTC-12", "2027-01-21T00:00:00Z"],
+  ["9999-12-31 AoE", "9999-12-31T23:59:59Z"],
 ])("%s is %s", (written, expected) => {
   expect(readMoment(written)).toEqual({ time: Date.parse(expected) });
 });
@@ -26,6 +27,7 @@ test.each([
   ["2027-03-15 09:00 CET", "does not name one time zone"],
   ["2027-03-15 09:00 Europe/Atlantis", "does not name one time zone"],
   ["2027-03-15 Europe/Madrid", "start of that day or its end"],
+  ["0027-03-15 AoE", "Check the year"],
   ["2027-02-30 AoE", "not on the calendar"],
   ["2027-03-28 02:30 Europe/Madrid", "clocks go forward"],
   ["2027-10-31 02:30 Europe/Madrid", "happens twice"],

@@ -7,6 +7,8 @@ export type MomentName = (typeof momentNames)[number];
 export const NEVER = Number.POSITIVE_INFINITY;
 
 const WRITTEN = /^(\d{4})-(\d\d?)-(\d\d?)(?:(?:T|\s+)(\d\d?):(\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)?)?\s*(.*)$/i;
+/** `9999-12-31 AoE` ends in a year of five digits, which the database does not take as JavaScript writes it. */
+const LATEST = Date.parse("9999-12-31T23:59:59Z");
 const EXAMPLES = "2027-03-01 09:00 Europe/Madrid, 2027-03-01 12:00 UTC or 2027-03-15 AoE";
 
 function zoneNamed(name: string): Zone | undefined {
@@ -25,6 +27,8 @@ export function readMoment(written: string): ReadMoment {
   if (!parts) return { fault: `"${written}" is not a time. Write the year first, as in ${EXAMPLES}.` };
   const [, year, month, day, hour, minute, second, fraction, zoneName] = parts;
   if (!zoneName) return { fault: `"${written}" has no time zone. Add one, as in ${EXAMPLES}.` };
+  // A browser's date field turns 27 into 0027, and a moment in the past happens at once.
+  if (Number(year) < 1970) return { fault: `"${written}" is too long ago. Check the year.` };
   const zone = zoneNamed(zoneName);
   if (!zone) return { fault: `"${zoneName}" does not name one time zone. Write it as in ${EXAMPLES}.` };
   if (hour === undefined && !/^aoe$/i.test(zoneName)) {
@@ -51,7 +55,7 @@ export function readMoment(written: string): ReadMoment {
   if (local.getPossibleOffsets().length > 1) {
     return { fault: `"${written}" happens twice, as the clocks go back. Write it in UTC, or choose another time.` };
   }
-  return { time: local.toMillis() };
+  return { time: Math.min(local.toMillis(), LATEST) };
 }
 
 /** For a form's three fields, which show no seconds. Each is empty where there is no such part. */
