@@ -38,7 +38,7 @@ const leaderboard = z.object({
   corrections: z
     .array(z.date())
     .describe(
-      "When results that could already be seen changed: the reference was corrected, or a team was removed or readmitted.",
+      "When results that could already be seen changed: the reference or a script's score was corrected, or a team was removed or readmitted.",
     ),
   scoring: z.object({
     as: z.unknown().describe("A preset, its options, or `external`."),

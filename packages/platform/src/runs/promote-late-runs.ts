@@ -1,5 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Work } from "../calls/work.ts";
+import { whyNotCloseLater } from "../schedule/moved-moments.ts";
 import { closesFor } from "../schedule/state.ts";
 import type { Task } from "../tasks/task.ts";
 import { LIVE, slotCount, slotHolders, teamRuns } from "./slots.ts";
@@ -7,6 +8,8 @@ import { runs } from "./tables.ts";
 
 /** After a deadline has moved: late runs from before the new time become on-time, oldest first, as far as slots allow. */
 export async function promoteLateRuns(work: Work, task: Task, phase: string): Promise<number> {
+  // Giving the same extension again must not move results that are out.
+  if (whyNotCloseLater(task, phase, +work.now)) return 0;
   const promoted: string[] = [];
   for (const board of task.boards.filter((known) => known.phase === phase)) {
     const late = await work.tx

@@ -204,6 +204,20 @@ describe("requests", () => {
   });
 });
 
+test("a published external board says when its script gave a run another score", async () => {
+  const { send, organizer, board, reach } = await openTask({}, { subtasks: { ner: { score: "external" } } });
+  const { id } = ok(await send("anything"));
+  const correctionsAfter = async (bleu) => {
+    ok(
+      await organizer.put(`/runs/${id}/score`, { gold: sha256(FILES["gold.tsv"]), primary: "bleu", metrics: { bleu } }),
+    );
+    return ok(await organizer.get(`${board}/leaderboard`)).corrections.length;
+  };
+  expect([await correctionsAfter(0.1), await correctionsAfter(0.2)]).toEqual([0, 0]);
+  await reach("close", "publish");
+  expect([await correctionsAfter(0.2), await correctionsAfter(0.3), await correctionsAfter(0.4)]).toEqual([0, 1, 1]);
+});
+
 test("an organizer's own script scores an external board", async () => {
   const { send, team, organizer, board, reach } = await openTask(
     { runs: 2 },

@@ -105,6 +105,23 @@ test("an upload begun before closing is on time if it ends within five minutes, 
   expect((await overtaken()).timing).toBe("late");
 });
 
+test("an extension that is given again after publication makes no run official", async () => {
+  const task = await site.task({ runs: 1, lateRuns: 1 });
+  const team = await task.team();
+  for (const [right, action] of ["open", "close"].entries()) {
+    await task.reach(action);
+    ok(await team.upload(`${task.board}/runs?wait=60`, runFinding(right + 1)));
+  }
+  const closes = clock.inMinutes(10);
+  const extend = async () =>
+    ok(await task.organizer.put(`${task.path}/phases/test/extensions/${team.name}`, { closes }));
+  expect((await extend()).madeOnTime).toBe(0);
+  clock.advance(10);
+  await task.reach("publish");
+  ok(await task.push({ runs: 2, lateRuns: 1 }));
+  expect((await extend()).madeOnTime).toBe(0);
+});
+
 test("an extension is for one team, makes its late runs on-time as far as slots allow, and holds up publication", async () => {
   const task = await site.task({ runs: 2, lateRuns: 3 });
   await task.reach("open");
