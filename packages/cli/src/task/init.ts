@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { baselineNames, baselines } from "@goldrun/baselines";
-import { namedFiles, readTaskYaml } from "@goldrun/platform/offline";
+import { firstSubtaskName, namedFiles, readTaskYaml } from "@goldrun/platform/offline";
 import {
   answerColumn,
   columnsOf,
@@ -113,7 +113,7 @@ export function initTask(folder: string, flags: InitFlags): void {
   const name = basename(resolve(folder));
   const { slug = slugOf(name), title = name } = flags;
   const score = specFor(flags);
-  const text = taskText(slug, title, score === "external" ? "main" : (flags.as.split("/").at(-1) as string), score);
+  const text = taskText(slug, title, firstSubtaskName(flags.as), score);
   const { document, findings } = readTaskYaml(text);
   if (!document) throw new WrongCall(findings.map(({ path, message }) => `--${path[0]}: ${message}`).join("\n"));
 

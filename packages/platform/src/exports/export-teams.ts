@@ -1,12 +1,12 @@
 import { toCsv } from "@goldrun/analysis/tables";
-import { and, asc, eq, isNull } from "drizzle-orm";
+import { asc, eq } from "drizzle-orm";
 import * as access from "../access/rules.ts";
-import { accounts } from "../accounts/tables.ts";
 import { Download, download } from "../calls/download.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { progressOfTeams } from "../overview/team-progress.ts";
-import { participants, teams } from "../teams/tables.ts";
+import { teams } from "../teams/tables.ts";
+import { peopleIn } from "../teams/team-view.ts";
 import { answerCells, questionsAnswered } from "./answer-columns.ts";
 
 const HEADERS = ["Team", "Id", "Status", "Reason", "Affiliation", "Country", "Sector", "Paper", "Registered"];
@@ -33,12 +33,7 @@ export const exportTeams = useCase({
       .where(eq(teams.taskId, task.id))
       .orderBy(asc(teams.createdAt), asc(teams.name));
     const progress = new Map((await progressOfTeams(call, task)).map((team) => [team.id, team]));
-    const people = await call.tx
-      .select({ teamId: participants.teamId, name: accounts.name, email: accounts.email })
-      .from(participants)
-      .innerJoin(accounts, eq(accounts.id, participants.accountId))
-      .where(and(eq(participants.taskId, task.id), isNull(participants.leftAt)))
-      .orderBy(asc(participants.joinedAt), asc(accounts.email));
+    const people = await peopleIn(call, task);
     const membersOf = new Map<string | null, typeof people>(all.map((team) => [team.id, []]));
     for (const person of people) membersOf.get(person.teamId)?.push(person);
 

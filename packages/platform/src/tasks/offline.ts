@@ -6,6 +6,7 @@ export { plainName } from "../files/plain-name.ts";
 export { partsOfMoment, readMoment } from "../schedule/moment.ts";
 export { type Change, changesBetween } from "./changes.ts";
 export { type Finding, isError, type KeyPath } from "./finding.ts";
+export { firstSubtaskName } from "./first-subtask.ts";
 export { extraFiles, isDocumentsKeyword, namedFiles, trainingFiles, valueFor } from "./named-files.ts";
 export { questionsOf } from "./questions.ts";
 export { newTask, reviewTask } from "./review.ts";

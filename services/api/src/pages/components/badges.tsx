@@ -31,3 +31,7 @@ export function RunBadge({ status }: { status: RunView["status"] }): VNode {
   const [words, tone] = STATUSES[status];
   return <Badge tone={tone}>{words}</Badge>;
 }
+
+export function SeverityBadge({ severity }: { severity: "error" | "warning" }): VNode {
+  return severity === "error" ? <Badge tone="danger">Error</Badge> : <Badge tone="warning">Warning</Badge>;
+}

@@ -68,7 +68,7 @@ function Labelled({ field, children }: { field: FieldState; children: ComponentC
 }
 
 interface InputProps extends FieldProps {
-  type?: "text" | "email" | "password" | "url" | "number" | "date" | "datetime-local";
+  type?: "text" | "email" | "password" | "number";
   autocomplete?: string;
   placeholder?: string;
   minLength?: number;

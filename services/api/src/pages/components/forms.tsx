@@ -56,8 +56,6 @@ export function Button({
   value?: string;
   formAction?: string;
   formNoValidate?: boolean;
-  disabled?: boolean;
-  "aria-label"?: string;
 }): VNode {
   return (
     <button type="submit" class={classOf(look, small)} {...more}>

@@ -1,6 +1,6 @@
 export { FigureView } from "@goldrun/analysis/figures";
 export { type PageTable, TableView } from "@goldrun/analysis/tables/html";
-export { Badge, RunBadge, StageBadge } from "./badges.tsx";
+export { Badge, RunBadge, SeverityBadge, StageBadge } from "./badges.tsx";
 export { Card, Code, Empty, Facts, LinkToCopy, Notice, Section, Tabs, Unseen } from "./blocks.tsx";
 export { elementCell, fitted, timeCell } from "./cells.tsx";
 export { Checkbox, Choices, Field, FileField, Questions, Select, TextArea } from "./fields.tsx";

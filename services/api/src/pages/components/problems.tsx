@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { RunView } from "../views.ts";
-import { Badge } from "./badges.tsx";
+import { SeverityBadge } from "./badges.tsx";
 import { counted } from "./wording.ts";
 
 type Problem = RunView["problems"][number];
@@ -25,7 +25,7 @@ function ProblemView({ severity, message, file, line, count = 1, places = [] }: 
   return (
     <li>
       <p>
-        {severity === "error" ? <Badge tone="danger">Error</Badge> : <Badge tone="warning">Warning</Badge>} {message}
+        <SeverityBadge severity={severity} /> {message}
       </p>
       {shown.length > 0 && <ul class="places">{shown.map(PlaceView)}</ul>}
       {shown.length > 0 && count > shown.length && (

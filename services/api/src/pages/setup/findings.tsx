@@ -1,6 +1,6 @@
 import type { Finding } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
-import { Badge, counted, Notice } from "../components/index.ts";
+import { counted, Notice, SeverityBadge } from "../components/index.ts";
 
 /** With the place in a data file, where it has one. */
 export function findingInWords({ file, line, message }: Finding): string {
@@ -13,8 +13,7 @@ export function Findings({ findings }: { findings: (Finding & { keyLine?: number
       {findings.map((found) => (
         <li>
           <p>
-            {found.severity === "error" ? <Badge tone="danger">Error</Badge> : <Badge tone="warning">Warning</Badge>}{" "}
-            {found.keyLine && `task.yaml, line ${found.keyLine} `}
+            <SeverityBadge severity={found.severity} /> {found.keyLine && `task.yaml, line ${found.keyLine} `}
             {found.path.length > 0 && <code>{found.path.join(".")}</code>}
           </p>
           <p>{findingInWords(found)}</p>

@@ -1,4 +1,5 @@
 import { invalid, Refusal, useCases } from "@goldrun/platform";
+import { firstSubtaskName } from "@goldrun/platform/offline";
 import { to } from "../addresses.ts";
 import { Button, Confirm, Field, Form, Layout, LinkButton, Notice } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
@@ -99,10 +100,9 @@ export const startForm = form({
     const edit = await TaskEdit.begin(visit);
     if (Object.keys(edit.document.subtasks).length > 0)
       throw new Refusal(409, "changed-meanwhile", "This task has been set up already.");
-    // The sub-task is named for how it is scored: `entities` for distemist/entities, or `mentions`.
     const way = edit.text("score") ?? "";
     if (!way) throw invalid("score", "Choose one.");
-    const name = way === "external" ? "main" : way.replace(/^.*\//, "");
+    const name = firstSubtaskName(way);
     const at = (...key: string[]): string[] => ["phases", "evaluation", ...key];
     const gold = edit.file("gold", at("gold"));
     if (!gold) throw invalid("gold", "Choose the gold's file.");

@@ -1,7 +1,17 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { Code, Empty, Notice, type PageTable, Section, TableView, TaskLayout, Time } from "../components/index.ts";
+import {
+  Code,
+  Empty,
+  elementCell,
+  Notice,
+  type PageTable,
+  Section,
+  TableView,
+  TaskLayout,
+  Time,
+} from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import type { TaskView, View } from "../views.ts";
 import { NextStep } from "./next-step.tsx";
@@ -43,7 +53,7 @@ function downloadsTable(task: TaskView, caption: string, downloads: Listed[], no
         cells: [
           { value: download.name, href: download.withheld ? undefined : to.download(download.path) },
           KINDS[download.kind] + (detail ? ` (${detail})` : ""),
-          { value: null, element: availability(download, now) },
+          elementCell(availability(download, now)),
         ],
       };
     }),
