@@ -1,5 +1,6 @@
 // npm run fuzz -- TARGET [--minutes 10] [--seed 1] [--trial N]
 import { parseArgs } from "node:util";
+import { createContext, runInContext } from "node:vm";
 import { Mutator } from "./mutator.ts";
 
 /** Tries one changed input. It throws only for a fault of the reader, never for a proper refusal. */
@@ -7,6 +8,7 @@ type Target = (mutator: Mutator) => void | Promise<void>;
 
 /** No input is over 300 kB. It is processor time, so that a busy machine finds nothing false. */
 const SLOW_SECONDS = 2;
+const HUNG_MS = 60_000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -18,6 +20,7 @@ const { values, positionals } = parseArgs({
 });
 if (positionals.length !== 1) throw new Error("Name one of the files in scripts/fuzz/targets.");
 const target: Target = (await import(`./targets/${positionals[0]}.ts`)).default;
+const stage = createContext();
 const seed = Number(values.seed);
 
 function processorSeconds(): number {
@@ -29,7 +32,9 @@ function processorSeconds(): number {
 async function findingOf(trial: number): Promise<{ kind: string; text: string } | undefined> {
   const before = processorSeconds();
   try {
-    await target(new Mutator(seed, trial));
+    // Only `vm` can stop code that never yields, such as a pattern that backtracks.
+    Object.assign(stage, { attempt: () => target(new Mutator(seed, trial)) });
+    await runInContext("attempt()", stage, { timeout: HUNG_MS });
   } catch (error) {
     const text = (error as Error).stack ?? String(error);
     return { kind: /\n +at .*(?:packages|scripts).*/.exec(text)?.[0] ?? text, text: text.slice(0, 1500) };

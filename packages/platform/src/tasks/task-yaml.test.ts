@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { error } from "./finding.ts";
 import { findingLine, readTaskYaml } from "./task-yaml.ts";
 
@@ -71,8 +71,6 @@ test.each(["- ", "? ", "["])("%j nested thousands deep is an error, not a crash"
   ]);
 });
 
-test("a list in a key's place is an error, and the parser prints nothing of its own", () => {
-  const warned = vi.spyOn(process, "emitWarning");
-  expect(linesOf(`${TASK}[a, b]: c\n`)).toHaveLength(1);
-  expect(warned).not.toHaveBeenCalled();
+test.each(["[a, b]: c", `${"? ".repeat(100)}a: b`])("a key that is no name is an error, however it nests", (line) => {
+  expect(linesOf(`${TASK}${line}\n`)).toEqual([expect.stringMatching(/^task.yaml:16: A key must be a name/)]);
 });

@@ -31,7 +31,10 @@ const MOST_CHARACTERS = 1_000_000;
 const STRAY_CHARACTERS: [RegExp, string][] = [
   [/[\0\ufffd]/, "This is not UTF-8 text. Save the file as UTF-8."],
   [/\ufeff/, "There is an invisible byte-order mark in this line. Type the line again."],
-  [/^[^#\n]*?(?:^ *|:)[\u00a0\u200b]/m, "This line has a no-break or zero-width space. Type ordinary spaces."],
+  [
+    /^[^#\n\u2028\u2029]*?(?:^ *|:)[\u00a0\u200b]/m,
+    "This line has a no-break or zero-width space. Type ordinary spaces.",
+  ],
   [/^ *\t[ \t]*[^\s#]/m, "This line is indented with a tab. YAML takes only spaces."],
 ];
 
@@ -66,7 +69,7 @@ function readYaml(content: string | Uint8Array): TaskYaml {
   const text = decoded.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const tooLong = text.length > MOST_CHARACTERS;
-  const yaml = parseDocument(tooLong ? "" : text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
+  const yaml = parseDocument(tooLong ? "" : text, { lineCounter, prettyErrors: false, merge: true });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line || 1;
   const locate = (found: Finding): LocatedFinding => ({ ...found, keyLine: lineAt(offsetOf(yaml, found.path)) });
   const slipAt = (offset: number, message: string): TaskYaml => ({
@@ -84,14 +87,20 @@ function readYaml(content: string | Uint8Array): TaskYaml {
   if (slip) return slipAt(slip.pos[0], ADVICE[slip.code] ?? `${slip.message}.`);
 
   const cutShort: LocatedFinding[] = [];
-  let dangling: TaskYaml | undefined;
+  let slipInNode: TaskYaml | undefined;
   const anchors = new Set<string>();
   visit(yaml, {
+    // Such a key would be spelled out as text, which takes twice as long for each level that it nests.
+    Pair(_place, { key }) {
+      if (!isNode(key) || isScalar(key)) return undefined;
+      slipInNode ??= slipAt(key.range?.[0] ?? 0, "A key must be a name, not a list, a map or an alias.");
+      return visit.BREAK;
+    },
     Node(place, node, above) {
       const [start = 0, end = 0] = node.range ?? [];
       if (node.anchor) anchors.add(node.anchor);
       if (isAlias(node) && !anchors.has(node.source))
-        dangling ??= slipAt(start, `No &${node.source} comes before this *${node.source}.`);
+        slipInNode ??= slipAt(start, `No &${node.source} comes before this *${node.source}.`);
       if (!isScalar(node) || node.type !== "PLAIN" || node.value === null || node.source === "<<") return;
       const pair = above.at(-1);
       const key = place === "value" && isPair(pair) ? String(pair.key) : "";
@@ -102,7 +111,7 @@ function readYaml(content: string | Uint8Array): TaskYaml {
       }
     },
   });
-  if (dangling) return dangling;
+  if (slipInNode) return slipInNode;
 
   let value: unknown;
   try {
