@@ -1,5 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
-import { InvalidOptions, presets, resolveOptions, type ScoringOptions } from "@goldrun/scoring/library";
+import { statSync } from "node:fs";
+import { InvalidOptions, presets, readTextFiles, resolveOptions, type ScoringOptions } from "@goldrun/scoring";
+import { readSource } from "./sources.ts";
 import { WrongCall } from "./wrong-call.ts";
 
 /** What `--as` names: a preset, or a YAML or JSON file of options. */
@@ -11,9 +12,11 @@ export async function loadOptions(as: string): Promise<ScoringOptions> {
   }
 
   const { default: yaml } = await import("yaml");
+  // The parser does not end a line, nor so a comment, at a carriage return alone.
+  const text = readTextFiles("options", readSource(as))[0]?.text.replace(/\r\n?/g, "\n") ?? "";
   const lineCounter = new yaml.LineCounter();
   // Every value is a name, so a class called 1 or no stays as it was written.
-  const document = yaml.parseDocument(readFileSync(as, "utf8"), {
+  const document = yaml.parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     schema: "failsafe",

@@ -88,7 +88,7 @@ export interface Prediction {
 export function predictions(options: ScoringOptions, run: Source, limits: Limits = defaultLimits): Prediction[] {
   const keys = readingInput("run", () => {
     const read = readRun(run, options, limits);
-    return keyRows(read, options, ownNumbering(read));
+    return keyRows(read, options, ownNumbering());
   });
   const answers = answersOf(keys, options, "run");
   const firsts = distinctItems(answers.rows, answers.identity).rows;

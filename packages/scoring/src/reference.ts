@@ -112,7 +112,7 @@ function goldShapeOf(options: ScoringOptions): Shape {
 }
 
 function labelFaults(rows: Rows, options: ScoringOptions): Problem[] {
-  const keys = keyRows(rows, options, ownNumbering(rows));
+  const keys = keyRows(rows, options, ownNumbering());
   return unknownLabels(keys.rows, keys.kept, options, "gold");
 }
 
@@ -170,7 +170,7 @@ function refuseUnlocated({ keys: { rows }, items }: Side, released: Released): v
 
 /** From every document of the gold, so that they do not tell which are scored. */
 function mentionsIn(rows: Rows, options: ScoringOptions): Annotation[] {
-  const keys = keyRows(rows, options, { ...ownNumbering(rows), side: "gold" });
+  const keys = keyRows(rows, options, { ...ownNumbering(), side: "gold" });
   const given = rowsWhere(givenItems(keys, options).rows, (row) => rows.hasSpan(row));
   return asGivenMentions(Array.from(given, annotationsOf(rows, options)));
 }

@@ -18,7 +18,7 @@ test("a lone mention with no note has no code, and is a false positive", () => {
 
 test("a lone GeoNames id that is unknown is half the way round the Earth", () => {
   const place = (id: string) => tsv([...SPANS, "code", "source"], [...row, id, "GN"]);
-  const geonames = tsv([1, "", "", "", 40, -3]);
+  const geonames = tsv([1, "", "", "", 40, -3].map((cell) => `"${cell}"`));
   const report = score({ as: "meddoplace/geonames", gold: place("1"), run: place("2"), geonames });
   expect(report.metrics?.mean_error_km).toBeCloseTo(Math.PI * 6371.009);
   expect(codesOf(report)).toEqual(["warning unknown-code"]);
@@ -49,4 +49,10 @@ test.each(["tos\nseca, y, no, sí, o", "tos, y\nseca"])("an unquoted text goes o
 
 test("a table with no header may have both an index and a mark", () => {
   expect(score({ as, gold, run: tsv([0, ...row.toSpliced(1, 0, "T1")]) }).metrics?.f1).toBe(1);
+});
+
+test.each(["NFC", "NFD"])("a label matches however its accents are encoded: options in %s", (form) => {
+  const labelled = (as: string) => tsv(SPANS, row.with(1, "SÍNTOMA".normalize(as)));
+  const options = { kind: "mentions" as const, labels: ["SÍNTOMA".normalize(form)], primary: "SÍNTOMA.f1" };
+  expect(score({ as: options, gold: labelled("NFC"), run: labelled("NFD") }).metrics?.f1).toBe(1);
 });

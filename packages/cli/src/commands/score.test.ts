@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -11,7 +11,7 @@ for (const [name, text] of Object.entries({
   "gold/deep/d.txt": "tos seca",
   "run.tsv": "d\tSINTOMA\t0\t3\ttos\n",
   "shifted.tsv": "d\tSINTOMA\t0\t2\ttos\n",
-  "options.yaml": "extends: symptemist/ner\nprimary: recall\n",
+  "options.yaml": "extends: symptemist/ner # saved by an old Mac\rprimary: recall\r",
   "typo.yaml": "kind: mentions\nlables: [A]\n",
 })) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -60,4 +60,12 @@ test("goldrun/scoring is a library with no server or file code behind it", () =>
       name.startsWith(".") ? importsOf(join(dirname(path), name)) : [name],
     );
   expect(new Set(importsOf("dist/scoring.js"))).toEqual(new Set(["node:module", "node:buffer", "node:zlib"]));
+});
+
+test("score is the same on a Node for which the build left no bytecode", () => {
+  copyFileSync("dist/goldrun.js", join(folder, "goldrun.mjs"));
+  copyFileSync("dist/scorer.cjs", join(folder, "scorer.cjs"));
+  const words = "score --as options.yaml --gold gold --run run.tsv";
+  const bare = spawnSync(process.execPath, ["goldrun.mjs", ...words.split(" ")], { cwd: folder, encoding: "utf8" });
+  expect(bare).toMatchObject({ status: 0, stdout: goldrun(words).stdout });
 });

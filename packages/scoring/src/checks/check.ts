@@ -45,7 +45,7 @@ export function checkRows(reading: Reading, released: Released, side: "gold" | "
   const hasMentions = findsMentions(options) && reading.rows.length > 0;
   if (empty && !hasMentions) return [empty, ...reading.problems];
 
-  const keys = keyRows(reading.rows, options, ownNumbering(reading.rows));
+  const keys = keyRows(reading.rows, options, ownNumbering());
   const { rows } = keys;
   const given = mentions && answersToGiven(keys, mentions);
   const givenDocuments = mentions && new Set(mentions.map(({ document }) => document));

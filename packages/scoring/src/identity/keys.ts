@@ -36,7 +36,7 @@ export interface Keys {
 export interface Numbering {
   side: "gold" | "run";
   /** Undefined leaves the document out. */
-  document: (name: string) => number | undefined;
+  document: (name: string, id: number) => number | undefined;
   code: (key: string) => number;
   /** Codes that are right when they are at the same coordinates. */
   coordinates?: ((code: string) => string | undefined) | undefined;
@@ -45,9 +45,9 @@ export interface Numbering {
 const LEFT_OUT = -1;
 
 /** For looking at one file alone. */
-export function ownNumbering(rows: Rows): Numbering {
+export function ownNumbering(): Numbering {
   const codes = new Names();
-  return { side: "run", document: (name) => rows.document.names.find(name), code: (key) => codes.idOf(key) };
+  return { side: "run", document: (_, id) => id, code: (key) => codes.idOf(key) };
 }
 
 export function isKnown(key: number, names: readonly string[]): boolean {
@@ -67,7 +67,7 @@ export function keyRows(read: Rows, options: ScoringOptions, numbering: Numberin
   // A run's label means nothing where the mentions are given.
   const readsLabels = numbering.side === "gold" || findsMentions(options) || !hasSpans(options);
 
-  const document = rows.document.map((name) => numbering.document(name) ?? LEFT_OUT);
+  const document = rows.document.map((name, id) => numbering.document(name, id) ?? LEFT_OUT);
   const label = rows.label.map((name) => (readsLabels && isDropped(options, name) ? LEFT_OUT : labelKey(name)));
   const code = rows.code.map((cell) => numbering.code(comparedCode(cell, options, numbering)));
   const classed = rows.class.map((name) => {

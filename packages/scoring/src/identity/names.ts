@@ -23,10 +23,15 @@ export class Names {
   }
 }
 
-/** A document's name, less `.txt` and `.ann`. Composed, since macOS decomposes the accents in files' names. */
+/** A document's name, less `.txt` and `.ann`. */
 export function documentName(spelling: string): string {
-  const name = spelling.trim().replace(/(?:\.txt|\.ann){1,2}$/i, "");
-  return /[^ -~]/.test(name) ? name.normalize("NFC") : name;
+  return composed(spelling.trim().replace(/(?:\.txt|\.ann){1,2}$/i, ""));
+}
+
+/** Trimmed, and with each accent joined to its letter: macOS and some editors keep the two apart. */
+export function composed(spelling: string): string {
+  const name = spelling.trim();
+  return /[\u0300-\uffff]/.test(name) ? name.normalize("NFC") : name;
 }
 
 /** By UTF-16 unit, so that the order is the same in every locale. */

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { allRows, sortItems } from "../identity/items.ts";
 
 export interface NearText {
   /** Its place among the indexed texts. */
@@ -8,20 +9,24 @@ export interface NearText {
 }
 
 const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
+const HIGH_SURROGATE = /[\ud800-\udbff]/;
 const FIRST_SURROGATE = 0xd800;
 const SURROGATES = 0x800;
-/** A text's signature counts its characters in 32 classes: word w has a bit for each class that has more than w. */
-const SIGNATURE_WORDS = 8;
+/**
+ * A text's signature counts its characters in 32 classes: word w has a bit for each class that has more than w.
+ * It has under 256 bits, so that a count of them fits a byte.
+ */
+const SIGNATURE_WORDS = 7;
 /** A posting is a text's index, the piece's number, the text's length from that piece on, and the edits it allows. */
 const POSTING = 4;
 
 /** Returns how many bits it set. */
-function sign(text: string, signatures: Int32Array, from: number): number {
+function sign(units: Uint16Array, length: number, signatures: Int32Array, from: number): number {
   const to = from + SIGNATURE_WORDS;
   let bits = 0;
   for (let word = from; word < to; word++) signatures[word] = 0;
-  for (let at = 0; at < text.length; at++) {
-    const bit = 1 << (text.charCodeAt(at) & 31);
+  for (let at = 0; at < length; at++) {
+    const bit = 1 << ((units[at] as number) & 31);
     let word = from;
     while (word < to && (signatures[word] as number) & bit) word++;
     if (word === to) continue;
@@ -38,10 +43,10 @@ function editsBetween(a: string, b: string): number {
   return distance(a.slice(shared), b.slice(shared));
 }
 
-function bitsIn(word: number): number {
+function bitsInEachByte(word: number): number {
   const twos = word - ((word >>> 1) & 0x55555555);
   const fours = (twos & 0x33333333) + ((twos >>> 2) & 0x33333333);
-  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  return (fours + (fours >>> 4)) & 0x0f0f0f0f;
 }
 
 /**
@@ -56,7 +61,7 @@ export class NearTexts {
   private readonly lengths: Int32Array;
   private readonly greatest: number;
   private readonly pieceLength: number;
-  private readonly mask: number;
+  private readonly hashShift: number;
   /** A piece's bucket is its hash plus its number. Bucket b has `postings` from `buckets[b]` to `buckets[b + 1]`. */
   private readonly buckets: Int32Array;
   private readonly postings: Int32Array;
@@ -66,6 +71,7 @@ export class NearTexts {
   private readonly querySignature = new Int32Array(SIGNATURE_WORDS);
   private readonly astralUnits = new Map<string, string>();
   private readonly mostPieces: number;
+  private units = new Uint16Array(0);
   private queries = 0;
 
   /** `greatest` is the greatest distance that is near, from 0 to 0.5. */
@@ -77,12 +83,15 @@ export class NearTexts {
     this.lengths = Int32Array.from(this.texts, (text) => text.length);
     this.lastCompared = new Int32Array(texts.length);
     this.signatures = new Int32Array(texts.length * SIGNATURE_WORDS);
-    this.signatureBits = Int32Array.from(this.texts, (text, at) => sign(text, this.signatures, at * SIGNATURE_WORDS));
+    this.signatureBits = Int32Array.from(this.texts, (text, at) => {
+      this.load(text);
+      return sign(this.units, text.length, this.signatures, at * SIGNATURE_WORDS);
+    });
 
     const pieces = this.lengths.reduce((sum, length) => sum + this.mostEdits(length) + 1, 0);
     this.mostPieces = this.lengths.reduce((most, length) => Math.max(most, this.mostEdits(length) + 1), 0);
-    this.mask = 2 ** Math.ceil(Math.log2(8 * pieces + 2)) - 1;
-    this.buckets = new Int32Array(this.mask + this.mostPieces + 2);
+    this.hashShift = Math.clz32(8 * pieces + 1);
+    this.buckets = new Int32Array(2 ** (32 - this.hashShift) + this.mostPieces + 1);
     this.postings = new Int32Array(pieces * POSTING);
     this.eachPiece((bucket) => {
       (this.buckets[bucket] as number) += POSTING;
@@ -106,14 +115,15 @@ export class NearTexts {
     const near: NearText[] = [];
     const lastPiece = Math.min(this.mostEdits(query.length), this.mostPieces - 1);
     const allowedByQuery = Math.floor(query.length * this.greatest);
-    const bits = sign(query, this.querySignature, 0);
+    this.load(query);
+    const bits = sign(this.units, query.length, this.querySignature, 0);
 
     // The pieces from `first` to `last` are those that may have moved to `at`.
     for (let at = 0, first = 0, last = 0; at <= query.length; at++) {
       if (first * (pieceLength + 1) < at) first++;
       if (first > lastPiece) break;
       while (last < lastPiece && (last + 1) * (pieceLength - 1) <= at) last++;
-      const hash = this.hashAt(query, at);
+      const hash = this.hashAt(at);
       const end = buckets[hash + last + 1] as number;
       for (let posting = buckets[hash + first] as number; posting < end; posting += POSTING) {
         const allowed = Math.max(allowedByQuery, postings[posting + 3] as number);
@@ -142,10 +152,11 @@ export class NearTexts {
    */
   private leastEdits(index: number, queryLength: number, queryBits: number): number {
     const { signatures, querySignature } = this;
-    let shared = 0;
-    for (let word = 0; word < SIGNATURE_WORDS; word++) {
-      shared += bitsIn((signatures[index * SIGNATURE_WORDS + word] as number) & (querySignature[word] as number));
+    let bytes = 0;
+    for (let word = 0, at = index * SIGNATURE_WORDS; word < SIGNATURE_WORDS; word++, at++) {
+      bytes = (bytes + bitsInEachByte((signatures[at] as number) & (querySignature[word] as number))) | 0;
     }
+    const shared = Math.imul(bytes, 0x01010101) >>> 24;
     const longerBy = (this.lengths[index] as number) - queryLength;
     const ofIndexed = (this.signatureBits[index] as number) + Math.max(0, -longerBy);
     return Math.max(ofIndexed, queryBits + Math.max(0, longerBy)) - shared;
@@ -157,24 +168,35 @@ export class NearTexts {
   }
 
   private eachPiece(visit: (bucket: number, index: number, piece: number) => void): void {
-    for (const [index, text] of this.texts.entries()) {
+    // With a bucket's postings in order of length, the processor can foresee which of them a search passes over.
+    for (const index of sortItems(allRows(this.texts.length), [this.lengths]).rows) {
+      const text = this.texts[index] as string;
+      this.load(text);
       for (let piece = this.mostEdits(text.length); piece >= 0; piece--) {
-        visit(this.hashAt(text, piece * this.pieceLength) + piece, index, piece);
+        visit(this.hashAt(piece * this.pieceLength) + piece, index, piece);
       }
     }
   }
 
-  /** Every text is taken to go on in zeros, which changes no distance. */
-  private hashAt(text: string, from: number): number {
+  /** Puts a text in `units`, which is quicker to read than a string. It goes on in zeros, which changes no distance. */
+  private load(text: string): void {
+    const { length } = text;
+    const padded = length + this.pieceLength;
+    if (this.units.length < padded) this.units = new Uint16Array(2 * padded);
+    const { units } = this;
+    for (let at = 0; at < length; at++) units[at] = text.charCodeAt(at);
+    for (let at = length; at < padded; at++) units[at] = 0;
+  }
+
+  private hashAt(from: number): number {
     let hash = 0;
-    for (let at = from; at < from + this.pieceLength; at++) {
-      hash = Math.imul(hash + (at < text.length ? text.charCodeAt(at) : 0), 0x9e3779b1);
-    }
-    return (hash ^ (hash >>> 15)) & this.mask;
+    for (let at = from; at < from + this.pieceLength; at++) hash = (hash * 31 + (this.units[at] as number)) | 0;
+    return Math.imul(hash, 0x9e3779b1) >>> this.hashShift;
   }
 
   /** The library counts UTF-16 units, so each character that takes two is given one that no text has alone. */
   private inSingleUnits(text: string, isIndexed: boolean): string {
+    if (!HIGH_SURROGATE.test(text)) return text;
     return text.replace(ASTRAL, (character) => {
       if (isIndexed && !this.astralUnits.has(character)) {
         const unit = FIRST_SURROGATE + 1 + (this.astralUnits.size % (SURROGATES - 1));

@@ -1,4 +1,5 @@
 import { codeParts } from "../identity/codes.ts";
+import { composed } from "../identity/names.ts";
 import type { Side } from "../matching/select.ts";
 import { isDropped } from "../options/options.ts";
 import type { Released } from "../released.ts";
@@ -32,7 +33,7 @@ export function slicesOf(gold: Side, { options, train, gazetteer }: Released): S
 }
 
 function comparable(text: string): string {
-  return text.trim().toLowerCase().normalize("NFC");
+  return composed(text.toLowerCase());
 }
 
 function filteredBy(name: string, texts: string[], known: string[]): Slices {

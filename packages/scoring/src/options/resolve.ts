@@ -1,4 +1,5 @@
 import { closest } from "fastest-levenshtein";
+import { composed } from "../identity/names.ts";
 import { list, quote } from "../problems.ts";
 import { labelMetricsOf, primaryMetricsOf, splitMetric } from "./metric-names.ts";
 import type { Kind, ScoreSpec, ScoringOptions, SpelledOptions } from "./options.ts";
@@ -74,6 +75,9 @@ export function resolveOptions(spec: ScoreSpec): ScoringOptions {
     delete spelled[key];
   }
   const options = structuredClone({ ...defaults, ...spelled }) as unknown as ScoringOptions;
+  options.labels = options.labels.map(composed);
+  options.dropLabels = options.dropLabels.map(composed);
+  if (options.endToEnd) options.endToEnd.classes = options.endToEnd.classes.map(composed);
   // A label in both lists is known and dropped, unless only the preset drops it and these options score it.
   if (own.labels && !own.dropLabels) options.dropLabels = without(options.dropLabels, options.labels);
   options.labels = without(options.labels, options.dropLabels);
@@ -131,7 +135,7 @@ function checkLabels(options: ScoringOptions): void {
 
 function primaryOf(options: ScoringOptions, primary: string | undefined): string {
   if (primary === undefined) return primaryMetricsOf(options)[0] as string;
-  const { label, metric } = splitMetric(primary);
+  const { label, metric } = splitMetric(composed(primary));
   const known = options.labels.find((name) => name.toUpperCase() === label?.toUpperCase());
   if (label !== undefined && known === undefined) {
     throw new InvalidOptions(["primary"], `${quote(label)} is not one of the labels (${list(options.labels)}).`);

@@ -2,7 +2,7 @@ import { codeKey } from "../identity/codes.ts";
 import type { Limits } from "../limits.ts";
 import { quote, Refusal } from "../problems.ts";
 import type { Source, SourceFile } from "../values.ts";
-import { isNumber, numberIn } from "./cells.ts";
+import { isNumber, numberIn, splitLine } from "./cells.ts";
 import { openSource } from "./entries.ts";
 import { decode, Lines } from "./lines.ts";
 
@@ -50,7 +50,9 @@ function addDump(places: GeoNames, { name, bytes }: SourceFile, limits: Limits):
     const lines = new Lines(name, decode({ name, bytes: bytes.subarray(start, end) }), limits);
     lines.number = linesBefore;
     while (lines.next()) {
-      const [id = "", , , , latitude = "", longitude = ""] = lines.line.split("\t", 6);
+      // A dump has quotes only within names, unless it was saved again with every cell quoted.
+      const cells = lines.line.startsWith('"') ? splitLine(lines.line, "\t") : lines.line.split("\t", 6);
+      const [id = "", , , , latitude = "", longitude = ""] = cells;
       if (isNumber(id) && Math.abs(numberIn(latitude)) <= 90 && Math.abs(numberIn(longitude)) <= 180) {
         places.add(numberIn(id), numberIn(latitude), numberIn(longitude));
       } else if (lines.line.trim() !== "" && !/^geoname_?id\t/i.test(lines.line)) {

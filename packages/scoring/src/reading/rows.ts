@@ -1,5 +1,5 @@
 import { allRows, rowsWhere } from "../identity/items.ts";
-import { documentName, Names } from "../identity/names.ts";
+import { composed, documentName, Names } from "../identity/names.ts";
 import { type Limits, tooLarge } from "../limits.ts";
 import { count, PLACES_SHOWN, type Place, printable, problemAt } from "../problems.ts";
 import type { Problem } from "../values.ts";
@@ -35,9 +35,9 @@ class NameColumn {
   }
 
   /** A number for each row, worked out once for each distinct name. Do not change what it returns. */
-  map(numberOf: (name: string) => number): Int32Array {
+  map(numberOf: (name: string, id: number) => number): Int32Array {
     const { ids } = this;
-    const numbers = this.names.all.map((name) => numberOf(name));
+    const numbers = this.names.all.map(numberOf);
     if (numbers.every((number, id) => number === id || (id === 0 && !ids.includes(0)))) return ids;
     const column = new Int32Array(ids.length);
     if (numbers.length === 1) return column.fill(numbers[0] as number);
@@ -69,10 +69,10 @@ const LARGEST_OFFSET = 2 ** 31 - 1;
 export class Rows {
   length = 0;
   readonly document = new NameColumn(documentName);
-  readonly label = new NameColumn();
+  readonly label = new NameColumn(composed);
   readonly code = new NameColumn();
   readonly source = new NameColumn();
-  readonly class = new NameColumn();
+  readonly class = new NameColumn(composed);
   /** A cell that is no offset is kept as a negative number, the same for the same cell. */
   start: Int32Array = new Int32Array(0);
   end: Int32Array = new Int32Array(0);
