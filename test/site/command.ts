@@ -118,5 +118,7 @@ export const actingAs = ({ url, token = "" }: Client): { env: Record<string, str
 /** `goldrun demo`, with the addresses and accounts that it prints. */
 export async function spawnDemo(options: CommandOptions = {}): Promise<Running & Demo> {
   const running = await startGoldrun(["demo", "--json"], /}\n/, options);
-  return { ...running, ...JSON.parse(running.output.stdout) };
+  const demo = JSON.parse(running.output.stdout);
+  if (!demo.url) throw new Error(`The demo did not start: ${running.output.stdout}${running.output.stderr}`);
+  return { ...running, ...demo };
 }

@@ -31,7 +31,7 @@ export class Sandbox {
     });
     child.stderr?.resume();
     child.on("error", () => child.kill("SIGKILL"));
-    if (this.lane === "slow" && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+    if (this.lane === "slow" && child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
     this.#child = child;
     return child;
   }

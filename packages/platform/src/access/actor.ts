@@ -3,6 +3,7 @@ import { signInEnds } from "../accounts/credentials.ts";
 import { hashSecret } from "../accounts/secrets.ts";
 import { accounts, credentials } from "../accounts/tables.ts";
 import type { Context } from "../context.ts";
+import { HOUR_MS } from "../durations.ts";
 
 /** A signed-in person, and the limits of the credential that they showed. */
 export interface Actor {
@@ -14,8 +15,6 @@ export interface Actor {
   onlyTaskId: string | null;
   onlySubmitting: boolean;
 }
-
-const HOUR_MS = 3_600_000;
 
 export async function authenticate(
   context: Context,

@@ -291,7 +291,7 @@ describe("an administrator", () => {
     const first = ok(await admin.get("/accounts?search=person-&limit=2"));
     expect([
       ...emails(first),
-      ...emails(ok(await admin.get(`/accounts?search=person-&cursor=${first.cursor}`))),
+      ...emails(ok(await admin.get(`/accounts?search=person-&cursor=${first.nextCursor}`))),
     ]).toEqual(all);
     expect(emails(ok(await admin.get("/accounts?search=%25")))).toEqual([]);
   });

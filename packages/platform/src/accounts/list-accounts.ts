@@ -13,11 +13,11 @@ export const listAccounts = useCase({
   input: z.object({
     search: line(254).optional().describe("Part of a name or an address."),
     limit: z.coerce.number().int().min(1).max(1000).default(100),
-    cursor: line(254).optional().describe("The `cursor` of the page before."),
+    cursor: line(254).optional().describe("The `nextCursor` of the page before."),
   }),
   output: z.object({
     accounts: z.array(accountView),
-    cursor: z.string().nullable().describe("Null on the last page."),
+    nextCursor: z.string().nullable().describe("Null on the last page."),
   }),
   access: access.administrator,
   async run({ tx }, { search, limit, cursor }) {
@@ -30,6 +30,6 @@ export const listAccounts = useCase({
       .where(and(search ? or(...holding) : undefined, cursor ? gt(accounts.email, cursor) : undefined))
       .orderBy(accounts.email)
       .limit(limit + 1);
-    return { accounts: found.slice(0, limit), cursor: found.length > limit ? (found.at(-2)?.email ?? null) : null };
+    return { accounts: found.slice(0, limit), nextCursor: found.length > limit ? (found.at(-2)?.email ?? null) : null };
   },
 });

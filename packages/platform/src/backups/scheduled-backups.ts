@@ -5,12 +5,12 @@ import { makePrivateFolder, removeAbandoned, writeDurably } from "@goldrun/backe
 import { DateTime } from "luxon";
 import type { Chore } from "../chores.ts";
 import type { Context } from "../context.ts";
+import { HOUR_MS } from "../durations.ts";
 import { backupName } from "./download-backup.ts";
 import { readBackup } from "./format.ts";
 import { writeBackup } from "./write-backup.ts";
 
 const MONTHS_KEPT = 12;
-const HOUR_MS = 3_600_000;
 
 export interface KeptBackup {
   name: string;

@@ -72,6 +72,15 @@ test("a scheduled publication, and the gold after it, wait for a queued run", as
   expect((await team.get(`${task.board}/gold`)).status).toBe(200);
 });
 
+test("a baseline that is still queued holds up no publication, since it moves no rank", async () => {
+  const task = await site.task();
+  await task.reach("open", "close");
+  await site.withoutWorker(async () => {
+    expect(ok(await task.organizer.upload(`${task.board}/baselines`, runFinding(2))).status).toBe("queued");
+    expect((await task.act("publish")).status).toBe(200);
+  });
+});
+
 /** Sends the start of an upload, and the rest when told to. */
 async function slowUpload(team, path, content) {
   const headers = { authorization: `Bearer ${team.token}`, "content-type": "multipart/form-data; boundary=edge" };

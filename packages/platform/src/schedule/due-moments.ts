@@ -1,4 +1,4 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { recordInAudit } from "../audit/record.ts";
 import { lockTask, transact, type Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
@@ -15,12 +15,17 @@ export interface Happening {
   at: number;
 }
 
-/** How many of the phase's on-time runs are queued or failed. It cannot publish while there is one. */
+/** How many of the teams' on-time runs are queued or failed. The phase cannot publish while there is one. */
 export function unscoredRuns({ tx }: Work, task: Task, phase: string): Promise<number> {
   const boardIds = task.boards.filter((board) => board.phase === phase).map((board) => board.id);
   return tx.$count(
     runs,
-    and(inArray(runs.boardId, boardIds), eq(runs.timing, "on-time"), inArray(runs.status, ["queued", "failed"])),
+    and(
+      inArray(runs.boardId, boardIds),
+      isNotNull(runs.teamId),
+      eq(runs.timing, "on-time"),
+      inArray(runs.status, ["queued", "failed"]),
+    ),
   );
 }
 

@@ -74,8 +74,8 @@ export const administrationPage = page({
             <Button look="plain">Search</Button>
           </form>
           <Accounts {...listed} />
-          {listed.cursor && (
-            <LinkButton href={withQuery(to.administration, { search, cursor: listed.cursor })}>
+          {listed.nextCursor && (
+            <LinkButton href={withQuery(to.administration, { search, cursor: listed.nextCursor })}>
               More accounts
             </LinkButton>
           )}
