@@ -14,6 +14,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    // Loading the server again for each file would take a third of the time.
+    isolate: false,
     projects: [
       project("unit", tests(""), { exclude: [...tests(".{data,browser,servers,package}"), "**/node_modules/**"] }),
       project("data", tests(".data")),

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { MessageChannel, Worker } from "node:worker_threads";
 import { type DatabaseServer, type ErrorListener, startupOptions } from "../database/server.ts";
 import { installedPath } from "../installed-path.ts";
@@ -15,6 +16,8 @@ interface Thread {
 }
 
 function startThread(folder: string, onError: ErrorListener): Thread {
+  // By default V8 optimises much of Postgres that runs only at start, which takes more time than the start itself.
+  setFlagsFromString("--wasm-tiering-budget=100000000");
   const worker = new Worker(installedPath("dist/database-thread.js"), { workerData: folder, execArgv: [] });
   let reason = "";
   worker.on("error", (error) => {
