@@ -11,7 +11,7 @@ function verdict(measurement: Measurement): string {
   const goals = Object.entries(measurement.goal) as [keyof typeof SYMBOLS, number][];
   if (goals.length === 0) return "";
   const isMet = goals.every(([figure, most]) => (measurement[figure] ?? Infinity) <= most);
-  const limits = goals.map(([figure, most]) => `${Number(most.toFixed(1))} ${SYMBOLS[figure]}`);
+  const limits = goals.map(([figure, most]) => `${Number(most.toPrecision(3))} ${SYMBOLS[figure]}`);
   return `${isMet ? "met" : "MISSED"}: ${limits.join(", ")}`;
 }
 

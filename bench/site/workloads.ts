@@ -98,6 +98,21 @@ export class Workloads {
     bench.measured("upload to verdict, a zip of 3,751 files and texts", zipped, { goal: { units: 8 } });
   }
 
+  async verdictsBesideTraining(): Promise<void> {
+    const task = await this.openTask(1);
+    const ner = { score: "symptemist/ner", train: "gold.tsv", trainTexts: "texts.zip", baselines: ["tagger"] };
+    const practice = { official: false, texts: "texts.zip", gold: { ner: "gold.tsv" } };
+    const document = { slug: "training", title: "An invented task", subtasks: { ner }, phases: { practice } };
+    ok(await this.organizer.push(document, TABLES));
+    const tagger = async (): Promise<{ status: string; progress: unknown }> =>
+      ok(await this.organizer.get("/tasks/training/baselines")).baselines[0];
+    while (!(await tagger()).progress) await sleep(100);
+    const median = await medianSeconds(41, (turn) => task.upload(turn, variant(turn)));
+    if ((await tagger()).status !== "building") throw new Error("The tagger finished before the uploads did.");
+    this.bench.measured("upload to verdict, 3,000 rows, while a tagger trains", median, { goal: { units: 4 } });
+    while ((await tagger()).status === "building") await sleep(500);
+  }
+
   /** Returns the seconds for each run. */
   async deadline(title: string, embedded: boolean): Promise<number> {
     const task = await this.openTask(10);

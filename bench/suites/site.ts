@@ -14,6 +14,7 @@ export default async function site(bench: Bench): Promise<void> {
     const workloads = new Workloads(bench, served, await served.administrator());
     await workloads.deadline("the deadline", true);
     await workloads.verdicts();
+    await workloads.verdictsBesideTraining();
     await workloads.rescoring();
     await workloads.leaderboard();
     await workloads.largeUploads();

@@ -49,7 +49,7 @@ export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit
   const rows = await tx
     .select(RUN_WITH_OUTCOME)
     .from(runs)
-    .leftJoin(teams, eq(teams.id, runs.teamId))
+    .leftJoin(teams, and(eq(teams.taskId, task.id), eq(teams.id, runs.teamId)))
     .leftJoin(evaluations, isCurrentEvaluation(task.boards))
     .where(and(isOnBoards(task.boards), which))
     .orderBy(desc(runs.receivedAt), desc(runs.position))
