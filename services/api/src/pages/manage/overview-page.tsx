@@ -108,7 +108,7 @@ function Downloads({ team: { downloads } }: { team: Team }): VNode {
 function WithoutRuns({ task, admitted }: { task: TaskView; admitted: Team[] }): VNode {
   const effort = (team: Team): number => (team.boards.length > 0 ? 2 : Math.min(team.downloads.length, 1));
   const teams = admitted.filter((team) => !hasAccepted(team) || team.boards.some((board) => board.lastRejection));
-  if (teams.length === 0) return <Empty title="Every admitted team has one" />;
+  if (teams.length === 0) return <Empty title="Every admitted team has one on at least one board" />;
   return (
     <ul class="entries">
       {teams
