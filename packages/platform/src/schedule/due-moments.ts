@@ -2,6 +2,7 @@ import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { recordInAudit } from "../audit/record.ts";
 import { lockTask, transact, type Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
+import { UNSETTLED } from "../runs/slots.ts";
 import { runs } from "../runs/tables.ts";
 import { readTask, type Task } from "../tasks/task.ts";
 import { scheduleLeaks } from "./leaks.ts";
@@ -24,7 +25,7 @@ export function unscoredRuns({ tx }: Work, task: Task, phase: string): Promise<n
       inArray(runs.boardId, boardIds),
       isNotNull(runs.teamId),
       eq(runs.timing, "on-time"),
-      inArray(runs.status, ["queued", "failed"]),
+      inArray(runs.status, UNSETTLED),
     ),
   );
 }
