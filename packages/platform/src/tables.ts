@@ -11,5 +11,6 @@ export * from "./files/tables.ts";
 export * from "./mail/tables.ts";
 export * from "./runs/tables.ts";
 export * from "./schedule/tables.ts";
+export * from "./site/tables.ts";
 export * from "./tasks/tables.ts";
 export * from "./teams/tables.ts";

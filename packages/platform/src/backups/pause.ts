@@ -5,7 +5,7 @@ import { recordInAudit } from "../audit/record.ts";
 import { nothing } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { lockTask } from "../calls/work.ts";
-import { site } from "../mail/tables.ts";
+import { site } from "../site/tables.ts";
 import { tasks } from "../tasks/tables.ts";
 
 export const getPause = useCase({

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { recordInAudit } from "../audit/record.ts";
 import { Refusal } from "../calls/refusal.ts";
 import type { Context, Queries } from "../context.ts";
-import { site } from "../mail/tables.ts";
+import { site } from "../site/tables.ts";
 import type { Backup } from "./format.ts";
 import { heldTables } from "./holdings.ts";
 import { copyStaged } from "./staging.ts";

@@ -3,7 +3,8 @@ import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { nothing } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
-import { mails, site } from "./tables.ts";
+import { site } from "../site/tables.ts";
+import { mails } from "./tables.ts";
 
 export const getOutbox = useCase({
   name: "getOutbox",

@@ -1,8 +1,9 @@
 import { and, eq, inArray, isNotNull, lte, notExists, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { MINUTE_MS } from "../durations.ts";
+import { site } from "../site/tables.ts";
 import { type Fault, faultOf } from "./fault.ts";
-import { mails, site } from "./tables.ts";
+import { mails } from "./tables.ts";
 
 type Mail = typeof mails.$inferSelect;
 

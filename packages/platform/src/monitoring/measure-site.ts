@@ -2,9 +2,10 @@ import { and, count, gt, inArray, isNotNull, min, ne, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { derivations } from "../derivations/tables.ts";
 import { HOUR_MS } from "../durations.ts";
-import { mails, site } from "../mail/tables.ts";
+import { mails } from "../mail/tables.ts";
 import { UNSETTLED } from "../runs/slots.ts";
 import { runs } from "../runs/tables.ts";
+import { site } from "../site/tables.ts";
 
 export interface Measure {
   name: string;
