@@ -2,7 +2,10 @@ import { randomUUID } from "node:crypto";
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { Readable } from "node:stream";
+import { HttpProxyAgent } from "http-proxy-agent";
+import { HttpsProxyAgent } from "https-proxy-agent";
 import type { Payload } from "./payload.ts";
+import { proxyFor } from "./proxy.ts";
 
 export interface Body {
   type: string;
@@ -53,9 +56,12 @@ export function exchange(method: string, url: URL, token: string | undefined, bo
     connection: "keep-alive",
     "user-agent": "goldrun",
   };
+  const [send, ProxyAgent] =
+    url.protocol === "https:" ? [httpsRequest, HttpsProxyAgent] : [httpRequest, HttpProxyAgent];
+  const proxy = proxyFor(url);
+  const agent = proxy ? new ProxyAgent(proxy, { timeout: CONNECT_MS }) : false;
   return new Promise((resolve, reject) => {
-    const send = url.protocol === "https:" ? httpsRequest : httpRequest;
-    const request = send(url, { method, headers, agent: false, timeout: CONNECT_MS });
+    const request = send(url, { method, headers, agent, timeout: CONNECT_MS });
     const content = Readable.from(body?.chunks() ?? [], { objectMode: false });
     request
       .setTimeout(SILENCE_MS)

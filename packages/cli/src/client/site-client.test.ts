@@ -4,11 +4,12 @@ import { appendFileSync, readdirSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { goldrun } from "../../../../test/site/command.ts";
 import { zipOf } from "../../../../test/site/invented-task.ts";
 import { scratchFolder } from "../../../../test/site/scratch-folder.ts";
 import { payloadAt } from "./payload.ts";
+import { proxyFor } from "./proxy.ts";
 import { SiteClient } from "./site-client.ts";
 
 type Step = (request: IncomingMessage, response: ServerResponse) => unknown;
@@ -24,7 +25,7 @@ async function scriptedSite(...steps: Step[]) {
   await once(server, "listening");
   onTestFinished(() => void server.close().closeAllConnections());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url, tokens, client: new SiteClient(url, "secret") };
+  return { url, server, tokens, client: new SiteClient(url, "secret") };
 }
 
 const answer =
@@ -83,6 +84,54 @@ test("a token goes only to the site that issued it", async () => {
   const homeless = await goldrun(["runs"], { env: { ...config, GOLDRUN_TOKEN: "of-another-site" } });
   expect(homeless).toMatchObject({ status: 2, stderr: expect.stringContaining("Set GOLDRUN_URL too") });
   expect(issuer.tokens).toEqual([undefined]);
+});
+
+describe("with a proxy variable set", () => {
+  afterEach(() => void vi.unstubAllEnvs());
+  /** The lower-case names come first, so the tester's own play no part. */
+  const setProxy = (address: string, except = "other.invalid") => {
+    for (const name of ["http_proxy", "https_proxy"]) vi.stubEnv(name, address);
+    vi.stubEnv("no_proxy", except);
+  };
+
+  test("an upload to an http site goes to the proxy, whole", async () => {
+    const content = randomBytes(1_000_000);
+    const proxy = await scriptedSite(async (request, response) =>
+      answer({ asked: request.url, whole: (await buffer(request)).includes(content) })(request, response),
+    );
+    setProxy(proxy.url);
+    const file = await payloadAt(scratchFolder().write("run.tsv", content));
+    const answered = await new SiteClient("http://tasks.invalid").upload("/runs", file);
+    expect(answered).toMatchObject({ asked: "http://tasks.invalid/api/v1/runs", whole: true });
+  });
+
+  test("an https site is asked for as a tunnel, with no token, and a refusal names the proxy but not its password", async () => {
+    const proxy = await scriptedSite();
+    const asked: unknown[] = [];
+    proxy.server.on("connect", ({ url, headers }, socket) => {
+      asked.push(url, headers["proxy-authorization"], headers.authorization);
+      socket.end("HTTP/1.1 407 Proxy Authentication Required\r\n\r\n");
+    });
+    const env = { GOLDRUN_URL: "https://tasks.invalid", GOLDRUN_TOKEN: "secret" };
+    const { stderr } = await goldrun(["runs"], {
+      env: { ...env, HTTPS_PROXY: proxy.url.replace("//", "//me:p%40ss@") },
+    });
+    expect(asked).toEqual(["tasks.invalid:443", `Basic ${btoa("me:p@ss")}`, undefined]);
+    expect(stderr).toContain(`https://tasks.invalid through the proxy ${proxy.url} answered 407`);
+  });
+
+  test("a site on loopback or in NO_PROXY is reached directly", async () => {
+    const [proxy, site] = [await scriptedSite(), await scriptedSite(answer({ done: true }))];
+    setProxy(proxy.url, "localhost,.campus.invalid");
+    expect(await site.client.get("/tasks")).toMatchObject({ done: true });
+    expect(proxyFor(new URL("https://tasks.campus.invalid"))).toBeUndefined();
+    expect(proxyFor(new URL("https://tasks.invalid"))?.origin).toBe(proxy.url);
+  });
+
+  test.each(["socks5://me:secret@127.0.0.1:1", "http://me:secret@"])("%s is refused, and not quoted", (address) => {
+    setProxy(address);
+    expect(() => proxyFor(new URL("https://tasks.invalid"))).toThrow(/^Set HTTPS_PROXY to an HTTP proxy(?!.*secret)/);
+  });
 });
 
 test("download keeps every name from a site or a zip inside its folder, and never keeps half a file", async () => {

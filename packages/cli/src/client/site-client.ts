@@ -6,6 +6,7 @@ import { progressBar } from "../progress-bar.ts";
 import { EXIT, WrongCall } from "../wrong-call.ts";
 import { type Body, exchange, formBody, jsonBody } from "./exchange.ts";
 import type { Payload } from "./payload.ts";
+import { proxyFor } from "./proxy.ts";
 import { chosenSite } from "./saved-sites.ts";
 
 export interface SiteProblem {
@@ -62,6 +63,12 @@ export class SiteClient {
     private readonly token?: string,
   ) {}
 
+  /** For a fault that may be a proxy's. */
+  private get where(): string {
+    const proxy = proxyFor(new URL(this.origin));
+    return proxy ? `${this.origin} through the proxy ${proxy.origin}` : this.origin;
+  }
+
   get<Answer>(path: string): Promise<Answer> {
     return this.call("GET", path);
   }
@@ -113,7 +120,7 @@ export class SiteClient {
         if (error instanceof WrongCall || (response && !DROPPED.includes(code) && code !== "ETIMEDOUT")) throw error;
         this.answered ||= DROPPED.includes(code);
         const what = DROPPED.includes(code) ? "Lost the connection to" : "Cannot reach";
-        fault = new WrongCall(`${what} ${this.origin} (${plainText(message.trim() || code)}).`, EXIT.unfinished);
+        fault = new WrongCall(`${what} ${this.where} (${plainText(message.trim() || code)}).`, EXIT.unfinished);
         if (![...DROPPED, ...UNREACHED].includes(code) || (!this.answered && tries >= TRIES_UNANSWERED)) throw fault;
       } finally {
         response?.destroy();
@@ -127,7 +134,7 @@ export class SiteClient {
 
   private async readJson<Answer>(response: IncomingMessage): Promise<Answer> {
     if (response.headers["content-type"]?.includes("json")) return JSON.parse(await text(response));
-    throw new WrongCall(`${this.origin} does not answer as a goldrun site does. Check the address.`);
+    throw new WrongCall(`${this.where} does not answer as a goldrun site does. Check the address.`);
   }
 
   private async refusalIn(response: IncomingMessage): Promise<WrongCall> {
@@ -138,7 +145,7 @@ export class SiteClient {
       return new WrongCall(plainText(`${this.origin} redirects to ${headers.location}. ${advice}`));
     }
     if (!headers["content-type"]?.includes("problem+json")) {
-      const detail = `${this.origin} answered ${status} ${statusMessage}.`;
+      const detail = `${this.where} answered ${status} ${statusMessage}.`;
       const advice = status === 404 ? " Is it a goldrun site?" : "";
       return new SiteRefusal({ status, code: status === 413 ? "too-large" : "not-goldrun", detail }, advice);
     }
