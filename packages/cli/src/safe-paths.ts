@@ -16,14 +16,21 @@ export function safeName(name: string): string {
   return safe === "" || WINDOWS_DEVICE.test(safe) ? `_${safe}` : safe;
 }
 
-/** Writes a zip's files under `folder` and nowhere else. Links become plain files, and hidden files are left out. */
-export function unzipInto(folder: string, zip: SourceFile): void {
+/**
+ * Writes a zip's files under `folder` and nowhere else. Links become plain files, and hidden files are left out. With
+ * `unwrap`, `folder` takes the place of a folder that holds all of them.
+ */
+export function unzipInto(folder: string, zip: SourceFile, { unwrap = false } = {}): void {
+  const entries = Array.from(unpackZip(zip), ({ name, bytes }) => ({
+    parts: name.split(/[/\\]/).filter((part) => part !== "" && part !== "."),
+    bytes,
+  })).filter(({ parts }) => !parts.some((part) => part === "__MACOSX" || /^\.[^.]/.test(part)));
+  const isWrapped = unwrap && entries.every(({ parts }) => parts.length > 1 && parts[0] === entries[0]?.parts[0]);
   const files = new Map<string, Uint8Array>();
-  for (const { name, bytes } of unpackZip(zip)) {
-    const parts = name.split(/[/\\]/).filter((part) => part !== "" && part !== ".");
-    if (parts.some((part) => part === "__MACOSX" || /^\.[^.]/.test(part))) continue;
-    const path = join(folder, ...parts.map(safeName));
-    if (files.has(path)) throw new WrongCall(`${zip.name} holds two files named ${parts.map(safeName).join("/")}.`);
+  for (const { parts, bytes } of entries) {
+    const names = parts.slice(isWrapped ? 1 : 0).map(safeName);
+    const path = join(folder, ...names);
+    if (files.has(path)) throw new WrongCall(`${zip.name} holds two files named ${names.join("/")}.`);
     files.set(path, bytes);
   }
   for (const [path, bytes] of files) writeFile(path, bytes);

@@ -91,6 +91,7 @@ test("a campaign runs from a terminal, from the first push to the release of cor
   await team.json("download symptoms --unzip");
   expect(folder.read("symptoms/ner/evaluation/gold.tsv")).toBe(folder.read("gold.tsv"));
   expect(folder.read("symptoms/ner/train/train-1.ann")).toBe(folder.read("train/train-1.ann"));
+  expect(folder.read("symptoms/ner/evaluation/texts/note-02.txt")).toBe(folder.read("texts/note-02.txt"));
   folder.write("symptoms/ner/evaluation/gold.tsv", "my notes");
   expect((await team.run("download symptoms")).status).toBe(1);
   expect(folder.read("symptoms/ner/evaluation/gold.tsv")).toBe("my notes");

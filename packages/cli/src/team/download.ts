@@ -90,7 +90,7 @@ async function fetchFile(site: SiteClient, { path, file }: Wanted, flags: Downlo
 function unzip(file: string, state: Fetched["state"]): void {
   const folder = file.replace(/\.zip$/i, "");
   if (folder === file || state === "differs") return;
-  if (!existsSync(folder)) unzipInto(folder, { name: basename(file), bytes: readFileSync(file) });
+  if (!existsSync(folder)) unzipInto(folder, { name: basename(file), bytes: readFileSync(file) }, { unwrap: true });
   else if (state === "written") console.error(`${folder} is already there. Move it away to unpack the new zip.`);
 }
 
