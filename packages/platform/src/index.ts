@@ -2,7 +2,7 @@ export { baselineNames, baselines } from "@goldrun/baselines";
 export { type Actor, authenticate } from "./access/actor.ts";
 export { administratorLinks } from "./accounts/administrators.ts";
 export { ensureAdministrator } from "./accounts/first-administrator.ts";
-export { type Backup, readBackup } from "./backups/format.ts";
+export { type Backup, backupName, readBackup } from "./backups/format.ts";
 export { restoreBackup } from "./backups/restore-backup.ts";
 export { scheduledBackups } from "./backups/scheduled-backups.ts";
 export { writeBackup } from "./backups/write-backup.ts";

@@ -10,14 +10,17 @@ import { FILES, runFinding } from "../../../../test/site/invented-task.ts";
 import { PageClient } from "../../../../test/site/page-client.ts";
 import { contentsOfBoard } from "../../../../test/site/site-contents.ts";
 import { PASSWORD, testSite } from "../../../../test/site/test-site.ts";
+import { verifySomeBlobs } from "../files/verify-blobs.ts";
 import { bytesOf, entryOf, readArchive, writeArchive } from "./archive.ts";
 import { type Backup, readBackup } from "./format.ts";
 import { restoreBackup } from "./restore-backup.ts";
 import { scheduledBackups } from "./scheduled-backups.ts";
 import { withStagedRows } from "./staging.ts";
+import { writeBackup } from "./write-backup.ts";
 
-const [from, to, folder] = await Promise.all([testSite(), testSite(), mkdtemp(join(tmpdir(), "goldrun-backups-"))]);
-afterAll(() => Promise.all([from.close(), to.close(), rm(folder, { recursive: true })]));
+const [from, to, empty] = await Promise.all([testSite(), testSite(), testSite()]);
+const folder = await mkdtemp(join(tmpdir(), "goldrun-backups-"));
+afterAll(() => Promise.all([from.close(), to.close(), empty.close(), rm(folder, { recursive: true })]));
 
 const administrator = await from.person({ administrator: true });
 const there = ({ token }: Client) => new Client(to.url, token);
@@ -187,26 +190,55 @@ test("a finished task's results are saved as pages that link only to each other"
 
 test("backups are taken when due and pruned, and no other file is touched", async () => {
   const scheduled = join(folder, "scheduled");
-  const context = { ...from.context, settings: { ...from.context.settings, backups: { everyHours: 6, kept: 2 } } };
+  const settings = { ...from.context.settings, backups: { everyHours: 6, kept: 2 } };
   for (const hours of [0, 5, 1, 6]) {
     from.clock.advance(hours * 60);
-    await scheduledBackups(scheduled).run(context);
+    await scheduledBackups(scheduled).run({ ...from.context, settings });
     await writeFile(join(scheduled, "goldrun-by-hand.tar"), "");
   }
   const kept = ["goldrun-20300101T060000Z.tar", "goldrun-20300101T120000Z.tar", "goldrun-by-hand.tar"];
   expect((await readdir(scheduled)).sort()).toEqual(kept);
+
+  // A site that has lost its data folder starts empty.
+  await scheduledBackups(scheduled).run({ ...empty.context, settings, clock: () => new Date("2030-01-02T00:00Z") });
+  expect(await readdir(scheduled)).toEqual(expect.arrayContaining([...kept, "goldrun-20300102T000000Z.tar"]));
 });
 
-test("a lost blob is named by `verify` and by a backup, which keeps all the rest", async () => {
+describe("a lost blob", () => {
   const lost = sha256(runFinding(5));
-  expect(await goldrun(["verify"], actingAs(administrator))).toMatchObject({ status: 0 });
-  await from.context.blobs.remove(lost);
   const naming = expect.stringContaining(lost);
-  expect(await goldrun(["verify"], actingAs(administrator))).toMatchObject({ status: 1, stdout: naming });
-  expect(await goldrun(["backup", "--out", backupFile], actingAs(administrator))).toMatchObject({
-    status: 1,
-    stderr: naming,
+  const read = async (path: string) => withBackup(await readFile(path), async (backup) => backup);
+
+  test("is named by `verify` and by a backup, which keeps all the rest", async () => {
+    expect(await goldrun(["verify"], actingAs(administrator))).toMatchObject({ status: 0 });
+    await from.context.blobs.remove(lost);
+    expect(await goldrun(["verify"], actingAs(administrator))).toMatchObject({ status: 1, stdout: naming });
+    expect(await goldrun(["backup", "--out", backupFile], actingAs(administrator))).toMatchObject({
+      status: 1,
+      stderr: naming,
+    });
+    const backup = await read(backupFile);
+    expect([backup.lost, backup.blobs.has(sha256(runFinding(3)))]).toEqual([[lost], true]);
   });
-  const backup = await withBackup(await readFile(backupFile), async (read) => read);
-  expect([backup.lost, backup.blobs.has(sha256(runFinding(3)))]).toEqual([[lost], true]);
+
+  test("stays in the older backup that the new one would have replaced", async () => {
+    expect((await read(join(folder, "site-20300101T000000Z.tar"))).blobs.has(lost)).toBe(true);
+  });
+
+  test("is still known after a restore, and is backed up again once it is mended", async () => {
+    await withBackup(await readFile(backupFile), (backup) => restoreBackup(empty.context, backup));
+    expect((await verifySomeBlobs(empty.context)).faults).toMatchObject([{ sha256: lost, fault: "missing" }]);
+    await empty.context.blobs.put(Buffer.from(runFinding(5)));
+    expect(await withBackup(await bytesOf(writeBackup(empty.context)), async ({ blobs }) => blobs.has(lost))).toBe(
+      true,
+    );
+  });
+
+  test("of a task's own is asked for by the next push", async () => {
+    const { organizer, path } = await from.task();
+    const hashes = [sha256(FILES["gold.tsv"])];
+    expect(ok(await organizer.post(`${path}/uploads/missing`, { hashes })).missing).toEqual([]);
+    await from.context.blobs.remove(sha256(FILES["gold.tsv"]));
+    expect(ok(await organizer.post(`${path}/uploads/missing`, { hashes })).missing).toEqual(hashes);
+  });
 });

@@ -3,11 +3,8 @@ import * as access from "../access/rules.ts";
 import { Download, download } from "../calls/download.ts";
 import { inTask, nothing } from "../calls/fields.ts";
 import { type Call, useCase } from "../calls/use-case.ts";
-import type { Manifest } from "./format.ts";
+import { backupName, type Manifest } from "./format.ts";
 import { writeBackup } from "./write-backup.ts";
-
-/** Sorts by time, and is a file's name on any system. */
-export const backupName = (of: string, at: Date): string => `${of}-${at.toISOString().replace(/[-:]|\.\d+/g, "")}.tar`;
 
 function downloadOf({ context, now }: Call, task?: Manifest["task"]): Download {
   const open = async (): Promise<Readable> => Readable.from(writeBackup(context, task), { objectMode: false });

@@ -34,6 +34,9 @@ export interface Backup extends Manifest {
   lost: string[];
 }
 
+/** Sorts by time, and is a file's name on any system. */
+export const backupName = (of: string, at: Date): string => `${of}-${at.toISOString().replace(/[-:]|\.\d+/g, "")}.tar`;
+
 const jsonEntry = (name: string, value: unknown): Entry => entryOf(name, Buffer.from(`${JSON.stringify(value)}\n`));
 
 export const manifestEntry = (value: Manifest): Entry => jsonEntry("manifest.json", value);

@@ -6,8 +6,7 @@ import { DateTime } from "luxon";
 import type { Chore } from "../chores.ts";
 import type { Context } from "../context.ts";
 import { HOUR_MS } from "../durations.ts";
-import { backupName } from "./download-backup.ts";
-import { readBackup } from "./format.ts";
+import { backupName, readBackup } from "./format.ts";
 import { writeBackup } from "./write-backup.ts";
 
 const MONTHS_KEPT = 12;
@@ -47,13 +46,14 @@ async function backUpIfDue(context: Context, folder: string): Promise<void> {
   await removeAbandoned(folder, /^goldrun-.*\.unfinished$/);
   const name = backupName("goldrun", now);
   const content = Readable.from(writeBackup(context), { objectMode: false, signal: context.stopping });
-  const { lost } = await writeDurably(join(folder, name), content, async (written) => {
+  const { lost, blobs } = await writeDurably(join(folder, name), content, async (written) => {
     const file = await open(written);
     return readBackup(file).finally(() => file.close());
   });
   context.log.info({ name }, "A backup was taken");
-  // The older ones may have the only copies of what this one lacks.
-  if (lost.length > 0) return;
+  // The older ones may have the only copies of what this one lacks. That is everything, if the site has started empty
+  // because its data folder or database is gone.
+  if (lost.length > 0 || blobs.size === 0) return;
   for (const old of backupsToPrune(await past(), kept)) await rm(join(folder, old.name), { force: true });
 }
 

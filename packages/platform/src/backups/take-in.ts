@@ -11,11 +11,11 @@ import { badBackup } from "./archive.ts";
 import type { Backup } from "./format.ts";
 import { withStagedRows } from "./staging.ts";
 
-interface Steps<Result> {
+interface Steps {
   /** Copies the staged rows to the site, or refuses. */
-  copy(work: Work): Promise<Result>;
+  copy(work: Work): Promise<void>;
   /** Runs on the site's own tables, in the same transaction. */
-  finish(work: Work, result: Result): Promise<void>;
+  finish(work: Work): Promise<void>;
 }
 
 /** Whatever was decided after the backup is not in it, so the schedule stands still from that moment. */
@@ -23,13 +23,14 @@ async function prepareStaged({ tx, now }: Work, backup: Backup): Promise<void> {
   const pausedAt = sql`least(${tasks.pausedAt}, ${backup.takenAt}::timestamptz, ${now}::timestamptz)`;
   await tx.update(tasks).set({ pausedAt, revision: sql`gen_random_uuid()` });
   await tx.update(boards).set({ revision: sql`gen_random_uuid()` });
-  // A row with no blob would tell a push that the file need not be sent.
-  const carried = sql`select unnest(${sql.param([...backup.blobs.keys()])}::text[])`;
-  await tx.delete(files).where(sql`${files.sha256} not in (${carried})`);
+  // A site keeps the rows of its lost blobs, so that `verify` names them and a mended one is backed up again. An
+  // export cannot: such a row would give its task any other's file with that hash.
+  const known = [...backup.blobs.keys(), ...(backup.task ? [] : backup.lost)];
+  await tx.delete(files).where(sql`${files.sha256} not in (select unnest(${sql.param(known)}::text[]))`);
 }
 
 /** Puts a backup's blobs in the store and then its rows in the database: all of it, or nothing. */
-export async function takeIn<Result>(context: Context, backup: Backup, steps: Steps<Result>): Promise<Result> {
+export async function takeIn(context: Context, backup: Backup, steps: Steps): Promise<void> {
   const release = await holdBlobs(context);
   const added: string[] = [];
   try {
@@ -41,16 +42,14 @@ export async function takeIn<Result>(context: Context, backup: Backup, steps: St
         },
       });
     }
-    const result = await transact(context, async (work) => {
-      const copied = await withStagedRows(work.tx, backup, async () => {
+    await transact(context, async (work) => {
+      await withStagedRows(work.tx, backup, async () => {
         await prepareStaged(work, backup);
-        return steps.copy(work);
+        await steps.copy(work);
       });
-      await steps.finish(work, copied);
-      return copied;
+      await steps.finish(work);
     });
     await release();
-    return result;
   } catch (error) {
     await release();
     for (const sha256 of added) await removeIfUnleased(context, sha256);

@@ -30,7 +30,12 @@ export const findMissingFiles = useCase({
   input: inTask.extend({ hashes: z.array(sha256).max(2000) }),
   output: z.object({ missing: z.array(z.string()) }),
   access: access.organizerAside,
-  run: async (call, { hashes }, { task }) => ({ missing: await missingHashes(call, task, hashes) }),
+  async run(call, { hashes }, { task }) {
+    const missing = new Set(await missingHashes(call, task, hashes));
+    // So that a push mends a file that the store has lost.
+    for (const hash of hashes) if (!missing.has(hash) && !(await call.context.blobs.has(hash))) missing.add(hash);
+    return { missing: [...missing] };
+  },
   audit: () => null,
 });
 
