@@ -87,3 +87,14 @@ describe.each([
     expect((await run(project, process.execPath, "use.js")).stdout.trim()).toBe("1");
   });
 });
+
+// npm cannot do this in one step: under `--global` it installs none of the clone's dependencies, and leaves a link to
+// the clone, which it then removes.
+test("installed globally from a git URL, by way of `npm pack`, it runs the demo", async () => {
+  const folder = await mkdtemp(join(tmpdir(), "goldrun-global-"));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  const packed = (await run(folder, "npm", "pack", "--silent", "--prefer-offline", await gitUrl())).stdout.trim();
+  await run(folder, "npm", "install", "--global", "--prefix", folder, "--prefer-offline", "--engine-strict", packed);
+  const demo = await spawnDemo({ bin: join(folder, "bin/goldrun"), cwd: folder });
+  expect((await fetch(demo.url).finally(() => demo.stop())).status).toBe(200);
+});
