@@ -1,7 +1,9 @@
 import type { z } from "zod";
+import type { Standing } from "../access/standing.ts";
 import { recordInAudit } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { type StoredFile, storeUpload } from "../files/store-file.ts";
+import { Download } from "./download.ts";
 import { invalid, Refusal } from "./refusal.ts";
 import { AfterCommit, type Call, type Caller, NotYet, type Receive, type UseCase } from "./use-case.ts";
 import { reading, transact, type Work } from "./work.ts";
@@ -39,11 +41,16 @@ export async function callUseCase<Input extends z.ZodObject, Output extends z.Zo
   const writes = !useCase.route.startsWith("GET");
   const act = async (work: Work): Promise<z.input<Output> | AfterCommit<z.input<Output>>> => {
     const call = Object.assign(callIn(work, writes), { file: file as StoredFile, prepared: prepared as Prepared });
-    const output = await useCase.run(call, input, await useCase.access.grant(call, input));
+    const grant = await useCase.access.grant(call, input);
+    const output = await useCase.run(call, input, grant);
     if (writes && call.actor) {
       const known = output instanceof AfterCommit ? undefined : output;
       const details = useCase.audit ? useCase.audit(input, known) : withoutSecrets(input);
       if (details) await recordInAudit(call, useCase.name, file ? { ...details, file } : details);
+    } else if (output instanceof Download) {
+      // Whatever an organizer takes away may hold gold or teams' data.
+      const { organizer, task } = (grant ?? {}) as Partial<Standing>;
+      if (organizer) await recordInAudit(call, useCase.name, { file: output.name, ...input }, task?.id);
     }
     return output;
   };

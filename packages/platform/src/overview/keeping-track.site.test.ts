@@ -161,6 +161,30 @@ test("announcements are public, newest first, and can be taken down; the audit l
   expect((await task.organizer.get("/audit")).status).toBe(403);
 });
 
+test("each of an organizer's downloads is in the audit log, and no team's or refused one", async () => {
+  const task = await openTask();
+  const team = await task.team();
+  const run = ok(await team.upload(`${task.board}/runs?wait=60`, runFinding(1)));
+  const downloads = {
+    downloadGold: `${task.board}/gold`,
+    downloadTaskFile: `${task.path}/uploads/${sha256(FILES["gold.tsv"])}`,
+    downloadRun: `/runs/${run.id}/file`,
+    downloadRunErrors: `/runs/${run.id}/errors.csv`,
+    exportTeams: `${task.path}/exports/teams.csv`,
+    exportRuns: `${task.path}/exports/runs.csv`,
+    exportRunFiles: `${task.path}/exports/runs.zip`,
+    exportTaskFolder: `${task.path}/exports/task.zip`,
+  };
+  for (const path of Object.values(downloads)) {
+    ok(await task.organizer.get(path));
+    await team.get(path);
+  }
+  expect((await task.organizer.get(`${task.board}/mentions`)).status).toBe(404);
+  const entries = (await task.get("/audit?limit=9")).entries.toReversed();
+  expect(entries.map((entry) => entry.action)).toEqual(["submitRun", ...Object.keys(downloads)]);
+  expect(entries[1].details).toMatchObject({ subtask: "ner", file: "gold.tsv" });
+});
+
 test("runs are listed, and exported under safe and distinct names; no cell becomes a formula", async () => {
   const task = await openTask({}, { runQuestions: ["Data?"] });
   const [one, two] = [await task.team("a b"), await task.team("A_b")];
