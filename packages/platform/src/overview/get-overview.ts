@@ -1,4 +1,4 @@
-import { and, count, eq, isNull, not, or } from "drizzle-orm";
+import { and, count, eq } from "drizzle-orm";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { baselineView, viewBaselines } from "../baselines/list-baselines.ts";
@@ -6,8 +6,8 @@ import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import type { Work } from "../calls/work.ts";
 import { outstanding, stagedBoards } from "../corrections/correction.ts";
-import { isCurrentEvaluation, isOnBoards, runSummary, summarizeRuns } from "../runs/run-summary.ts";
-import { evaluations, runs } from "../runs/tables.ts";
+import { awaitsScript, isOnBoards, runSummary, summarizeRuns } from "../runs/run-summary.ts";
+import { runs } from "../runs/tables.ts";
 import { momentNames } from "../schedule/moment.ts";
 import { whyNotAct } from "../schedule/preview-action.ts";
 import { momentOf, momentsAhead } from "../schedule/state.ts";
@@ -22,12 +22,10 @@ const place = z.object({ subtask: z.string(), phase: z.string() });
 const unscored = place.extend({ runs: z.number() });
 
 async function awaitingScript({ tx }: Work, task: Task): Promise<z.input<typeof unscored>[]> {
-  const external = task.boards.filter((board) => board.reference.scorer === "external");
   const groups = await tx
     .select({ boardId: runs.boardId, runs: count() })
     .from(runs)
-    .leftJoin(evaluations, isCurrentEvaluation(external))
-    .where(and(isOnBoards(external), eq(runs.status, "accepted"), or(isNull(evaluations.done), not(evaluations.done))))
+    .where(awaitsScript(task.boards))
     .groupBy(runs.boardId);
   return groups.map((group) => ({ ...boardWithId(task, group.boardId), runs: group.runs }));
 }

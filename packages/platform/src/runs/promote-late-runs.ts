@@ -1,26 +1,28 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import type { Work } from "../calls/work.ts";
 import { whyNotCloseLater } from "../schedule/moved-moments.ts";
 import { closesFor } from "../schedule/state.ts";
 import type { Task } from "../tasks/task.ts";
-import { LIVE, slotCount, slotHolders, teamRuns } from "./slots.ts";
+import { LIVE, slotCount, slotHolders } from "./slots.ts";
 import { runs } from "./tables.ts";
 
-/** After a deadline has moved: late runs from before the new time become on-time, oldest first, as far as slots allow. */
+/** After a deadline has moved or `runs` has risen: late runs from before a team's deadline become on-time, oldest first, as far as slots allow. */
 export async function promoteLateRuns(work: Work, task: Task, phase: string): Promise<number> {
   // Giving the same extension again must not move results that are out.
   if (whyNotCloseLater(task, phase, +work.now)) return 0;
   const promoted: string[] = [];
   for (const board of task.boards.filter((known) => known.phase === phase)) {
-    const late = await work.tx
-      .select({ id: runs.id, teamId: runs.teamId })
+    const { id, teamId, status, sha256, timing, allowance, replacesId, receivedAt } = runs;
+    const live = await work.tx
+      .select({ id, teamId, status, sha256, timing, allowance, replacesId, receivedAt })
       .from(runs)
-      .where(and(eq(runs.boardId, board.id), eq(runs.timing, "late"), inArray(runs.status, LIVE)));
-    for (const teamId of new Set(late.flatMap((run) => run.teamId ?? []))) {
-      const all = await teamRuns(work, board, teamId);
-      const free = Math.max(0, slotCount(board.rules, "runs") - slotHolders(all, "runs").length);
-      const closes = closesFor(task.schedule, phase, teamId);
-      const inTime = all.filter((run) => late.some(({ id }) => id === run.id) && +run.receivedAt < closes);
+      .where(and(eq(runs.boardId, board.id), isNotNull(teamId), inArray(status, LIVE)))
+      .orderBy(runs.position);
+    for (const team of new Set(live.filter((run) => run.timing === "late").map((run) => run.teamId as string))) {
+      const own = live.filter((run) => run.teamId === team);
+      const free = Math.max(0, slotCount(board.rules, "runs") - slotHolders(own, "runs").length);
+      const closes = closesFor(task.schedule, phase, team);
+      const inTime = own.filter((run) => run.timing === "late" && +run.receivedAt < closes);
       promoted.push(...inTime.slice(0, free).map((run) => run.id));
     }
   }

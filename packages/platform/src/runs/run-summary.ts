@@ -36,12 +36,19 @@ export const firstError = (problems: Run["problems"]): string | null =>
   problems.find((problem) => problem.severity === "error")?.message ?? null;
 
 /** The runs whose evaluation is the one against their board's current reference. */
-export function isCurrentEvaluation(of: Board[]): SQL | undefined {
+function isCurrentEvaluation(of: Board[]): SQL | undefined {
   const pairs = of.map((board) => `${board.id} ${board.reference.hash}`);
   return and(
     eq(evaluations.runId, runs.id),
     inArray(sql`${runs.boardId}::text || ' ' || ${evaluations.reference}`, pairs),
   );
+}
+
+/** The accepted runs on these boards that the organizers' own script has yet to score. */
+export function awaitsScript(of: Board[]): SQL {
+  const external = of.filter((board) => board.reference.scorer === "external");
+  const isScored = sql`exists (select from ${evaluations} where ${isCurrentEvaluation(external)} and ${evaluations.done})`;
+  return sql`(${isOnBoards(external)} and ${eq(runs.status, "accepted")} and not ${isScored})`;
 }
 
 /** For organizers only: runs of every board, newest first. */

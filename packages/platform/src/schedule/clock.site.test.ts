@@ -1,8 +1,8 @@
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
-import { ok, refusal } from "../../../../test/site/client.ts";
-import { runFinding } from "../../../../test/site/invented-task.ts";
+import { ok, refusal, sha256 } from "../../../../test/site/client.ts";
+import { FILES, runFinding } from "../../../../test/site/invented-task.ts";
 import { testSite } from "../../../../test/site/test-site.ts";
 
 const site = await testSite();
@@ -157,6 +157,38 @@ test("an extension is for one team, makes its late runs on-time as far as slots 
   expect(refusal(await extend(clock.inMinutes(60)))).toEqual([409, "out-of-order"]);
   await task.reach("release-gold");
   expect((await send(other, 6)).timing).toBe("after-gold");
+});
+
+test("more slots after an extension make more of its late runs on-time", async () => {
+  const task = await site.task({ runs: 1, lateRuns: 2 });
+  await task.reach("open", "close");
+  const [team, other] = [await task.team(), await task.team()];
+  clock.advance(10);
+  for (const right of [1, 2])
+    for (const who of [team, other]) ok(await who.upload(`${task.board}/runs?wait=60`, runFinding(right)));
+  const timings = async (who) => ok(await who.get(`${task.board}/runs`)).runs.map((run) => run.timing);
+  ok(await task.organizer.put(`${task.path}/phases/test/extensions/${team.name}`, { closes: clock.inMinutes(60) }));
+  expect(await timings(team)).toEqual(["on-time", "late"]);
+  ok(await task.push({ runs: 2, lateRuns: 2 }));
+  expect(await timings(team)).toEqual(["on-time", "on-time"]);
+  expect(await timings(other)).toEqual(["late", "late"]);
+});
+
+test("a phase publishes only once the organizers' script has scored each on-time run, or they have rejected it", async () => {
+  const times = { closes: clock.inMinutes(10), publishes: clock.inMinutes(20), lateRuns: 1 };
+  const task = await site.task(times, { subtasks: { ner: { score: "external" } } });
+  await task.reach("open");
+  const team = await task.team();
+  const send = async (content) => ok(await team.upload(`${task.board}/runs`, content)).id;
+  const [scored, unreadable] = [await send("a"), await send("b")];
+  clock.advance(20);
+  await send("late");
+  const score = { gold: sha256(FILES["gold.tsv"]), primary: "bleu", metrics: { bleu: 0.4 } };
+  ok(await task.organizer.put(`/runs/${scored}/score`, score));
+  expect(refusal(await site.visitor.get(`${task.board}/leaderboard`))).toEqual([403, "not-published"]);
+  expect(refusal(await task.act("publish"))).toEqual([409, "runs-not-scored"]);
+  ok(await task.organizer.post(`/runs/${unreadable}/reject`, { reason: "It is no table." }));
+  expect(ok(await site.visitor.get(`${task.board}/leaderboard`)).rows).toMatchObject([{ runId: scored, rank: 1 }]);
 });
 
 test("a push moves no moment that has passed, but may close later until the phase is published", async () => {

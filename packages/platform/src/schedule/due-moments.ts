@@ -1,7 +1,8 @@
-import { and, eq, inArray, isNotNull } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, or } from "drizzle-orm";
 import { recordInAudit } from "../audit/record.ts";
 import { lockTask, transact, type Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
+import { awaitsScript, isOnBoards } from "../runs/run-summary.ts";
 import { UNSETTLED } from "../runs/slots.ts";
 import { runs } from "../runs/tables.ts";
 import { readTask, type Task } from "../tasks/task.ts";
@@ -16,18 +17,11 @@ export interface Happening {
   at: number;
 }
 
-/** How many of the teams' on-time runs are queued or failed. The phase cannot publish while there is one. */
+/** How many of the teams' on-time runs are queued, have failed, or wait for a script. Any holds publication back. */
 export function unscoredRuns({ tx }: Work, task: Task, phase: string): Promise<number> {
-  const boardIds = task.boards.filter((board) => board.phase === phase).map((board) => board.id);
-  return tx.$count(
-    runs,
-    and(
-      inArray(runs.boardId, boardIds),
-      isNotNull(runs.teamId),
-      eq(runs.timing, "on-time"),
-      inArray(runs.status, UNSETTLED),
-    ),
-  );
+  const boards = task.boards.filter((board) => board.phase === phase);
+  const hasNoScore = or(inArray(runs.status, UNSETTLED), awaitsScript(boards));
+  return tx.$count(runs, and(isOnBoards(boards), isNotNull(runs.teamId), eq(runs.timing, "on-time"), hasNoScore));
 }
 
 export function withMoment(schedule: Schedule, { phase, name, at }: Happening): Schedule {

@@ -41,7 +41,10 @@ export async function judgeAction(work: Work, task: Task, phase: string, name: M
   if (outOfOrder) throw new Refusal(409, "out-of-order", `The phase "${phase}" ${outOfOrder}`);
   const unscored = name === "publishes" ? await unscoredRuns(work, task, phase) : 0;
   if (unscored > 0) {
-    const advice = "Wait for the queued ones, and retry or reject any that failed.";
+    const byScript = task.boards.some((board) => board.phase === phase && board.reference.scorer === "external");
+    const advice = byScript
+      ? "Score them with `goldrun task score`, and reject any that cannot be scored."
+      : "Wait for the queued ones, and retry or reject any that failed.";
     throw new Refusal(409, "runs-not-scored", `On-time runs that are still to be scored: ${unscored}. ${advice}`);
   }
   refuseLeaks(scheduleLeaks(withMoment(task.schedule, { phase, name, at: now }), task.boards, now));

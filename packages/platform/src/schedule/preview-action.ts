@@ -108,7 +108,7 @@ function notesOn(before: Task, after: Task, phase: string, name: MomentName, now
       `A correction is staged on ${keys(staged)}. What is shown is from before it, until you apply it.`,
     name === "publishes" &&
       external.length > 0 &&
-      `On ${keys(external)}, only runs that your script has scored are shown.`,
+      `On ${keys(external)}, a late run is shown only once your script has scored it.`,
   ];
   return notes.filter((note) => typeof note === "string");
 }

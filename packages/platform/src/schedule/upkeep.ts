@@ -47,7 +47,7 @@ function tellOnce(context: Context, task: Task, phase: string): Promise<void> {
     await lockTask(work, { id: task.id }, "shared");
     if ((await work.tx.$count(auditEntries, told)) > 0) return;
     await recordInAudit(work, "holdPublication", details);
-    const text = `"${phase}" was to be published at ${details.due}. It will be as soon as it is closed for every team and no on-time run is queued or failed.`;
+    const text = `"${phase}" was to be published at ${details.due}. It will be as soon as it is closed for every team and each on-time run is scored.`;
     await mailOrganizers(work, task, "A publication is waiting", text);
   });
 }

@@ -47,9 +47,9 @@ export async function writeTask(call: Call, task: Task, source: TaskSource, dryR
       await scoreBoardAgain(call, written, board, latest);
     await syncBaselines(call, written, board);
   }
-  for (const phase of Object.keys(source.document.phases)) {
-    if (momentOf(written.schedule, phase, "closes") > momentOf(task.schedule, phase, "closes"))
-      await promoteLateRuns(call, written, phase);
+  for (const [phase, rules] of Object.entries(source.document.phases)) {
+    const closesLater = momentOf(written.schedule, phase, "closes") > momentOf(task.schedule, phase, "closes");
+    if (closesLater || rules.runs !== task.document.phases[phase]?.runs) await promoteLateRuns(call, written, phase);
   }
   return review;
 }
