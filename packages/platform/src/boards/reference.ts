@@ -33,6 +33,8 @@ export interface ShownGold {
   gold: NamedBlob;
   /** Whether its mentions were handed out. */
   mentions: boolean;
+  /** Whether the gold itself was. */
+  released?: boolean;
 }
 
 export interface BoardReference {
@@ -129,8 +131,10 @@ export interface BoardReferences {
 
 /** What the guards must assume of a board. While a correction is staged, either reference may turn out to be the one. */
 export function guarded(source: TaskSource, board: BoardReferences): GuardedBoard {
-  const kinds = [board.reference, board.staged ?? board.reference].map(optionsOf);
-  const goldHash = board.reference.files.gold.sha256;
+  const references = [board.reference, board.staged ?? board.reference];
+  const kinds = references.map(optionsOf);
+  const golds = references.map(({ files }) => files.gold.sha256);
+  const { shownBefore = [] } = board.reference;
   const training = Object.entries(source.document.subtasks).flatMap(([name, rules]) => trainingFiles(name, rules));
   return {
     key: boardKey(board),
@@ -139,10 +143,10 @@ export function guarded(source: TaskSource, board: BoardReferences): GuardedBoar
     sharesGoldWith: board.sharesGoldWith,
     givesMentions:
       kinds.some((options) => options !== undefined && givesMentions(options)) ||
-      (board.reference.shownBefore ?? []).some((shown) => shown.mentions),
+      shownBefore.some((shown) => shown.mentions),
     // Nothing says what an organizer's script scores, so it may well be mentions.
     findsMentions: kinds.some((options) => options === undefined || findsMentions(options)),
-    goldHash,
-    goldIsTraining: training.some(({ path }) => blobAt(source, path).sha256 === goldHash),
+    secretGolds: golds.filter((hash) => !training.some(({ path }) => blobAt(source, path).sha256 === hash)),
+    releasedGolds: [...golds, ...shownBefore.flatMap(({ gold, released }) => (released ? gold.sha256 : []))],
   };
 }

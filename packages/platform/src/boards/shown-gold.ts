@@ -1,14 +1,19 @@
+import { isDeepStrictEqual } from "node:util";
 import { phaseState } from "../schedule/state.ts";
 import type { Board, Task } from "../tasks/task.ts";
 import type { ShownGold } from "./reference.ts";
 
 /** All that a board has shown of any gold, for the reference that takes the place of its current one. */
-export function shownSoFar({ schedule }: Task, board: Board, now: number, teamsHaveMentions: boolean): ShownGold[] {
-  const { files, mentions, shownBefore = [] } = board.reference;
-  const shown = { gold: files.gold, mentions: teamsHaveMentions && mentions !== undefined };
-  const isKnown = shownBefore.some(
-    (known) => known.gold.sha256 === shown.gold.sha256 && known.mentions === shown.mentions,
-  );
-  const isShown = shown.mentions || phaseState(schedule, board.phase, now).goldReleased;
-  return isShown && !isKnown ? [...shownBefore, shown] : shownBefore;
+export function shownSoFar(
+  { schedule }: Task,
+  { phase, rules, reference }: Board,
+  now: number,
+  teamsHave: { mentions: boolean; runs: boolean },
+): ShownGold[] {
+  const { files, mentions, shownBefore = [] } = reference;
+  const { published, goldReleased } = phaseState(schedule, phase, now);
+  const shown = { gold: files.gold, mentions: teamsHave.mentions && mentions !== undefined, released: goldReleased };
+  const wasProbed = teamsHave.runs && (rules.scores !== "blind" || (published && rules.lateRuns > 0));
+  const isNew = !shownBefore.some((known) => isDeepStrictEqual(known, shown));
+  return isNew && (shown.mentions || shown.released || wasProbed) ? [...shownBefore, shown] : shownBefore;
 }

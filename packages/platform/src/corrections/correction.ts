@@ -1,4 +1,4 @@
-import { and, count, eq, inArray, not } from "drizzle-orm";
+import { and, count, eq, inArray, isNotNull, not } from "drizzle-orm";
 import { z } from "zod";
 import { syncBaselines } from "../baselines/sync-baselines.ts";
 import { type RankedRun, rankBoard } from "../boards/rank-board.ts";
@@ -79,9 +79,11 @@ export async function previewCorrection(work: Work, board: StagedBoard): Promise
 
 /** Makes the staged reference the current one. The caller holds the task's exclusive lock. */
 export async function applyStaged(work: Work, task: Task, board: StagedBoard, changesScores: boolean): Promise<void> {
-  const seen = board.rules.scores !== "blind" || phaseState(task.schedule, board.phase, +work.now).published;
+  const { opened, published } = phaseState(task.schedule, board.phase, +work.now);
+  const seen = board.rules.scores !== "blind" || published;
   const corrections = seen && changesScores ? [...board.corrections, work.now.toISOString()] : board.corrections;
-  const shownBefore = shownSoFar(task, board, +work.now, phaseState(task.schedule, board.phase, +work.now).opened);
+  const hasRuns = (await work.tx.$count(runs, and(eq(runs.boardId, board.id), isNotNull(runs.teamId)))) > 0;
+  const shownBefore = shownSoFar(task, board, +work.now, { mentions: opened, runs: hasRuns });
   await work.tx
     .update(boards)
     .set({ reference: { ...board.staged, shownBefore }, staged: null, corrections })

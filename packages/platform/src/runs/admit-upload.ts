@@ -5,12 +5,17 @@ import { Refusal } from "../calls/refusal.ts";
 import type { Call } from "../calls/use-case.ts";
 import { inMegabytes } from "../files/store-file.ts";
 import { files } from "../files/tables.ts";
+import { awaitsRelease } from "../schedule/leaks.ts";
 import { NEVER, spell } from "../schedule/moment.ts";
 import { momentOf, phaseState } from "../schedule/state.ts";
 import type { Board } from "../tasks/task.ts";
 
-export function requireOpened({ task, now }: Standing, { phase }: Board): void {
-  if (phaseState(task.schedule, phase, now).opened) return;
+export function requireOpened({ task, now }: Standing, board: Board): void {
+  const { phase } = board;
+  if (phaseState(task.schedule, phase, now).opened) {
+    if (!awaitsRelease(board, task.schedule, task.boards, now)) return;
+    throw new Refusal(409, "not-open", `The phase "${phase}" takes runs once an earlier phase has released its gold.`);
+  }
   const opens = momentOf(task.schedule, phase, "opens");
   throw new Refusal(
     409,

@@ -11,6 +11,7 @@ afterAll(site.close);
 const errors = (answer) =>
   answer.body.findings.filter((found) => found.severity === "error").map((found) => found.code);
 const subtasks = { ner: NER, linking: { score: "symptemist/linking" } };
+const UNLIMITED = { official: false, scores: "live", runs: "unlimited" };
 const twoPhases = (first = {}, second = {}, gold = { linking: "gold.tsv" }) => ({
   subtasks,
   phases: { test: phaseOf({ ner: "gold.tsv" }, first), second: phaseOf(gold, second) },
@@ -74,8 +75,7 @@ test("a push is judged on the whole schedule that would result", async () => {
 });
 
 test("after the event, an unofficial phase stays open on the released gold and ranks every run", async () => {
-  const open = { official: false, scores: "live", runs: "unlimited" };
-  const task = await site.task({}, twoPhases({}, open, { ner: "gold.tsv" }));
+  const task = await site.task({}, twoPhases({}, UNLIMITED, { ner: "gold.tsv" }));
   await task.reach("open", "close", "publish");
   expect(refusal(await task.act("open", "second"))).toEqual([409, "would-leak"]);
   await task.reach("release-gold");
@@ -87,9 +87,65 @@ test("after the event, an unofficial phase stays open on the released gold and r
     official: false,
     rows: [{ rank: 1, teamRank: 1 }],
   });
-  expect(errors(await task.push({}, twoPhases({}, { ...open, official: true }, { ner: "gold.tsv" })))).toEqual([
+  expect(errors(await task.push({}, twoPhases({}, { ...UNLIMITED, official: true }, { ner: "gold.tsv" })))).toEqual([
     "leaks-gold",
   ]);
+});
+
+test("an unlimited live board takes no run while the release that it counts on is held back", async () => {
+  const [soon, later] = [10, 20].map(clock.inMinutes);
+  const phases = (first, second = {}) => twoPhases(first, { ...UNLIMITED, ...second }, { ner: "gold.tsv" });
+  const byHand = await site.task({}, phases({ closes: soon, releasesGold: soon }));
+  const neverPublished = phases({ closes: soon, releasesGold: soon }, { opens: later });
+  expect(errors(await byHand.push({}, neverPublished))).toEqual(["needs-runs-per-day"]);
+
+  const scheduled = await site.task(
+    {},
+    phases({ closes: soon, publishes: soon, releasesGold: soon }, { opens: later }),
+  );
+  const team = await scheduled.team();
+  const probe = () => team.upload(`${scheduled.board}/runs?phase=second`, runFinding(2));
+  for (const task of [byHand, scheduled]) await task.reach("open");
+  const holding = await site.withoutWorker(async () => {
+    const queued = ok(await team.upload(`${scheduled.board}/runs`, runFinding(1)));
+    clock.advance(20);
+    expect(refusal(await byHand.act("open", "second"))).toEqual([409, "would-leak"]);
+    expect(refusal(await probe())).toEqual([409, "not-open"]);
+    return queued;
+  });
+  ok(await team.get(`/runs/${holding.id}?wait=60`));
+  ok(await probe());
+  await byHand.reach("publish");
+  ok(await byHand.act("open", "second"));
+});
+
+test("nor can a correction give it gold that has not been released", async () => {
+  const files = { "new.tsv": table(GOLD.slice(1)) };
+  const phases = (first, second) => ({
+    phases: { test: phaseOf({ ner: first }), second: phaseOf({ ner: second }, UNLIMITED) },
+  });
+  const task = await site.task({}, phases("gold.tsv", "gold.tsv"), files);
+  await task.reach("open", "close", "publish", "release-gold");
+  ok(await task.act("open", "second"));
+  ok(await (await task.team()).upload(`${task.board}/runs?phase=second&wait=60`, runFinding(1)));
+  expect(errors(await task.push({}, phases("gold.tsv", "new.tsv")))).toEqual(["needs-runs-per-day"]);
+  ok(await task.push({}, phases("new.tsv", "gold.tsv")));
+  ok(await task.push({}, phases("new.tsv", "new.tsv")));
+});
+
+test("the guards remember the gold against which a board has shown scores", async () => {
+  const practice = (gold) => phaseOf({ ner: gold }, { official: false, scores: "live" });
+  const files = { "old.tsv": table(GOLD.slice(0, 2)), "new.tsv": table(GOLD.slice(5)) };
+  for (const withRun of [false, true]) {
+    const task = await site.task({}, { phases: { test: practice("old.tsv") } }, files);
+    await task.reach("open");
+    if (withRun) ok(await (await task.team()).upload(`${task.board}/runs?wait=60`, runFinding(1)));
+    ok(await task.push({}, { phases: { test: practice("new.tsv") } }));
+    const apply = async () => (await task.organizer.post(`${task.path}/correction/apply`)).status;
+    if (withRun) await expect.poll(apply, { timeout: 30_000 }).toBe(200);
+    const phases = { test: practice("new.tsv"), second: phaseOf({ ner: "old.tsv" }) };
+    expect(errors(await task.push({}, { phases }))).toEqual(withRun ? ["leaks-scores"] : []);
+  }
 });
 
 test("a board's new gold does not make the guards forget the gold that it has released", async () => {

@@ -1,13 +1,14 @@
 import { error, type Finding } from "../tasks/finding.ts";
 import type { PhaseRules } from "../tasks/task-file.ts";
 import { NEVER, spell } from "./moment.ts";
-import { closesForAll, momentOf, type Schedule, type ScheduledBoard } from "./state.ts";
+import { closesForAll, momentOf, phaseState, type Schedule, type ScheduledBoard } from "./state.ts";
 
 export interface GuardedBoard extends ScheduledBoard {
   rules: PhaseRules;
-  goldHash: string;
-  /** Its gold is one of the task's training files, as on a practice board. */
-  goldIsTraining: boolean;
+  /** The hashes of its gold and of a staged one, less any that is a training file, as on a practice board. */
+  secretGolds: string[];
+  /** The hashes of the golds that are out once its phase has released gold: those above, and any released earlier. */
+  releasedGolds: string[];
 }
 
 /** Every way in which this whole schedule would show gold to a team that can still use it. */
@@ -80,27 +81,49 @@ function* leaksInto(pending: GuardedBoard, schedule: Schedule, boards: GuardedBo
   }
 }
 
+/** Whether a team could try runs without end against a gold that no other phase has released, as `releases` judges. */
+function isOpenToProbing(
+  board: GuardedBoard,
+  schedule: Schedule,
+  boards: GuardedBoard[],
+  now: number,
+  releases: (phase: string) => boolean,
+): boolean {
+  const { runs, runsPerDay, scores } = board.rules;
+  if (runs !== "unlimited" || runsPerDay || scores === "blind") return false;
+  if (closesForAll(schedule, board.phase) <= now) return false;
+  const released = boards.flatMap(({ phase, releasedGolds }) =>
+    phase !== board.phase && releases(phase) ? releasedGolds : [],
+  );
+  return board.secretGolds.some((hash) => !released.includes(hash));
+}
+
+/** A board opens by the clock alone, while a release that was scheduled before it may be held back by a run. */
+export function awaitsRelease(board: GuardedBoard, schedule: Schedule, boards: GuardedBoard[], now: number): boolean {
+  return isOpenToProbing(board, schedule, boards, now, (phase) => phaseState(schedule, phase, now).goldReleased);
+}
+
+/** A release waits for the publication, which waits for every team's deadline. */
+function earliestRelease(schedule: Schedule, phase: string): number {
+  const [publishes, releases] = [momentOf(schedule, phase, "publishes"), momentOf(schedule, phase, "releasesGold")];
+  return Math.max(closesForAll(schedule, phase), publishes, releases);
+}
+
 function* unlimitedProbing(
   board: GuardedBoard,
   schedule: Schedule,
   boards: GuardedBoard[],
   now: number,
 ): Iterable<Finding> {
-  const { runs, runsPerDay, scores } = board.rules;
-  if (runs !== "unlimited" || runsPerDay || scores === "blind" || board.goldIsTraining) return;
-  if (closesForAll(schedule, board.phase) <= now) return;
   // While `opens` is unset, another phase may yet release this gold first. The action that opens it is judged again.
   const opens = Math.max(momentOf(schedule, board.phase, "opens"), now);
-  const releasedFirst = boards.some(
-    (other) =>
-      other.phase !== board.phase &&
-      other.goldHash === board.goldHash &&
-      momentOf(schedule, other.phase, "releasesGold") <= opens,
-  );
-  if (releasedFirst) return;
+  const openedByHand = schedule.done[board.phase]?.opens !== undefined;
+  const releasesFirst = (phase: string): boolean =>
+    phaseState(schedule, phase, now).goldReleased || (!openedByHand && earliestRelease(schedule, phase) <= opens);
+  if (!isOpenToProbing(board, schedule, boards, now, releasesFirst)) return;
   yield error(
     "needs-runs-per-day",
     ["phases", board.phase, "runs"],
-    `With unlimited runs and visible scores, a team could work out the unreleased gold of ${board.key}. Set \`runsPerDay\`.`,
+    `With unlimited runs and visible scores, a team could work out the unreleased gold of ${board.key}. Set \`runsPerDay\`, or open it only after another phase has published and released that gold.`,
   );
 }

@@ -53,7 +53,7 @@ export async function reviewTask(task: Task, source: TaskSource, reviewer: Revie
     const kept = changes && use.get(board.key)?.hasTeamRuns ? board.reference : undefined;
     const shownBefore =
       changes && !kept
-        ? shownSoFar(task, board, now, fetched?.has(`${board.key}/mentions`) ?? false)
+        ? shownSoFar(task, board, now, { mentions: fetched?.has(`${board.key}/mentions`) ?? false, runs: false })
         : (board?.reference.shownBefore ?? []);
     return { ...place, reference: { ...reference, shownBefore }, kept };
   });
