@@ -1,5 +1,6 @@
 export { baselineNames, baselines } from "@goldrun/baselines";
 export { type Actor, authenticate } from "./access/actor.ts";
+export { mayCreateTasks } from "./access/policy.ts";
 export { administratorLinks } from "./accounts/administrators.ts";
 export { ensureAdministrator } from "./accounts/first-administrator.ts";
 export { type Backup, backupName, readBackup } from "./backups/format.ts";

@@ -4,7 +4,7 @@ export { changePassword } from "./accounts/change-password.ts";
 export { confirmAccount } from "./accounts/confirm-account.ts";
 export { createAccount } from "./accounts/create-account.ts";
 export { createToken } from "./accounts/create-token.ts";
-export { deleteAccount } from "./accounts/delete-account.ts";
+export { deleteAccount, previewAccountDeletion } from "./accounts/delete-account.ts";
 export { endAccess } from "./accounts/end-access.ts";
 export { setUpSite } from "./accounts/first-administrator.ts";
 export { getAccount } from "./accounts/get-account.ts";

@@ -75,7 +75,7 @@ export async function runsOf(
   site: SiteClient,
   board: BoardName,
   query: { team?: string; status?: RunView["status"]; kind?: RunView["kind"] } = {},
-): Promise<Omit<View<"listRuns">, "nextCursor">> {
+): Promise<Omit<View<"listRuns">, "nextCursor" | "nextUpload">> {
   const runs: RunView[] = [];
   for (let cursor: string | undefined; ; ) {
     const page = await site.get<View<"listRuns">>(boardRoute(board, "runs", { ...query, limit: 1000, cursor }));

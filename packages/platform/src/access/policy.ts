@@ -2,6 +2,7 @@ import { Refusal } from "../calls/refusal.ts";
 import type { Run } from "../runs/tables.ts";
 import { hasBeenReleased, phaseState } from "../schedule/state.ts";
 import type { Board, Task } from "../tasks/task.ts";
+import type { Actor } from "./actor.ts";
 import type { Standing } from "./standing.ts";
 
 // Who sees what. Each function gives the reason why not, or nothing where the answer is yes.
@@ -89,3 +90,6 @@ export function maySeeResult(standing: Standing, board: Board, run: Pick<Run, "t
   if (run.status !== "accepted") return false;
   return !whyNotSeeScores(standing, board) || (board.rules.scores === "own" && maySeeRun(standing, run));
 }
+
+export const mayCreateTasks = (actor: Actor | undefined): boolean =>
+  Boolean(actor?.administrator || actor?.mayCreateTasks);

@@ -106,7 +106,7 @@ export const administrator = accountRule(
 );
 export const taskCreator = accountRule(
   "task-creator",
-  (actor) => actor.administrator || actor.mayCreateTasks,
+  policy.mayCreateTasks,
   "Ask the site's administrator to let you create tasks.",
 );
 

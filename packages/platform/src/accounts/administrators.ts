@@ -13,11 +13,17 @@ export async function holdAdministrators({ tx }: Work): Promise<string[]> {
   return found.map(({ id }) => id);
 }
 
+/** It holds nothing, so a call that would take one away uses `requireAnotherAdministrator`. */
+export async function whyNotStopAdministering({ tx }: Work, accountId: string): Promise<Refusal | undefined> {
+  const [first, other] = await tx.select({ id: accounts.id }).from(accounts).where(eq(accounts.administrator, true));
+  if (first?.id !== accountId || other) return undefined;
+  return new Refusal(409, "last-administrator", "This is the site's only administrator. Make another first.");
+}
+
 export async function requireAnotherAdministrator(work: Work, accountId: string): Promise<void> {
-  const [first, ...others] = await holdAdministrators(work);
-  if (first === accountId && others.length === 0) {
-    throw new Refusal(409, "last-administrator", "This is the site's only administrator. Make another first.");
-  }
+  await holdAdministrators(work);
+  const refusal = await whyNotStopAdministering(work, accountId);
+  if (refusal) throw refusal;
 }
 
 /** For the operator's terminal: the way back in when the only administrator has lost their password. */

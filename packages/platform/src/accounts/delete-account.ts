@@ -6,9 +6,9 @@ import { nothing } from "../calls/fields.ts";
 import { type Call, NotYet, useCase } from "../calls/use-case.ts";
 import { lockTask } from "../calls/work.ts";
 import { currentTask } from "../tasks/task.ts";
-import { leave } from "../teams/membership.ts";
+import { leave, whyNotStopOrganizing } from "../teams/membership.ts";
 import { participants, type Team, teams } from "../teams/tables.ts";
-import { requireAnotherAdministrator } from "./administrators.ts";
+import { requireAnotherAdministrator, whyNotStopAdministering } from "./administrators.ts";
 import { givenPassword } from "./passwords.ts";
 import { holdProvedAccount, proveOwnAccount } from "./prove-password.ts";
 import { accounts } from "./tables.ts";
@@ -21,6 +21,22 @@ function placesOf({ tx }: Call, accountId: string): Promise<{ taskId: string; te
     .where(and(eq(participants.accountId, accountId), isNull(participants.leftAt)))
     .orderBy(participants.taskId);
 }
+
+export const previewAccountDeletion = useCase({
+  name: "previewAccountDeletion",
+  summary: "Ask whether your account can be deleted now. It changes nothing",
+  route: "GET /account/deletion",
+  input: nothing,
+  output: z.object({ whyNot: z.string().nullable() }),
+  access: access.signedIn,
+  async run(call, _input, { accountId, administrator }) {
+    let refusal = administrator ? await whyNotStopAdministering(call, accountId) : undefined;
+    for (const { taskId, team } of await placesOf(call, accountId)) {
+      if (!team) refusal ??= await whyNotStopOrganizing(call, await currentTask(call, taskId), accountId);
+    }
+    return { whyNot: refusal?.message ?? null };
+  },
+});
 
 export const deleteAccount = useCase({
   name: "deleteAccount",

@@ -145,6 +145,7 @@ test("one that changes a score waits, and new runs get their verdict but stay of
   expect(ok(await task.team.upload(`${task.board}/runs?wait=60`, runFinding(1))).status).toBe("accepted");
   await expect.poll(task.staged, PATIENTLY).toMatchObject([{ waiting: 0, changesScores: true }]);
   expect(await task.leaderboard()).toMatchObject({ unscored: 1, rows: [{ score: 0.5 }, { score: 0.5 }] });
+  expect(ok(await task.organizer.get(`${task.path}/correction`)).discardable).toBe(false);
   expect(refusal(await task.organizer.delete(`${task.path}/correction`))).toEqual([409, "new-scorer"]);
   ok(await task.organizer.post(`${task.path}/correction/apply`));
   expect((await task.leaderboard()).rows.map((row) => row.score)).toEqual([1, f1Finding(3), f1Finding(1)]);

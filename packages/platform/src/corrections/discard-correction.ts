@@ -9,6 +9,11 @@ import type { Board } from "../tasks/task.ts";
 import type { PhaseRules, SubtaskRules, TaskSource } from "../tasks/task-file.ts";
 import { writeTask } from "../tasks/write-task.ts";
 import { requireStaged } from "./apply-correction.ts";
+import type { StagedBoard } from "./correction.ts";
+
+/** A new version of the scorer is not: the old one is no longer installed. */
+export const isDiscardable = (board: StagedBoard): boolean =>
+  board.staged.hash !== underThisScorer(board.reference).hash;
 
 /** Puts back, in the source, the keys that the board's current reference was made from. */
 function restore({ document, files }: TaskSource, { phase, subtask, reference: { written } }: Board): void {
@@ -35,7 +40,7 @@ export const discardCorrection = useCase({
   output: z.object({ boards: z.array(z.string()) }),
   access: access.organizer,
   async run(call, _input, { task }) {
-    const staged = requireStaged(task).filter((board) => board.staged.hash !== underThisScorer(board.reference).hash);
+    const staged = requireStaged(task).filter(isDiscardable);
     if (staged.length === 0) {
       throw new Refusal(
         409,

@@ -9,6 +9,7 @@ import { outstanding, stagedBoards } from "../corrections/correction.ts";
 import { awaitsScript, isOnBoards, runSummary, summarizeRuns } from "../runs/run-summary.ts";
 import { runs } from "../runs/tables.ts";
 import { momentNames } from "../schedule/moment.ts";
+import { whyNotCloseLater } from "../schedule/moved-moments.ts";
 import { whyNotAct } from "../schedule/preview-action.ts";
 import { momentOf, momentsAhead } from "../schedule/state.ts";
 import { heldPublications } from "../schedule/upkeep.ts";
@@ -20,6 +21,19 @@ const FAILED_RUNS_LISTED = 20;
 
 const place = z.object({ subtask: z.string(), phase: z.string() });
 const unscored = place.extend({ runs: z.number() });
+
+const phaseOutlook = z.object({
+  name: z.string(),
+  next: z.enum(momentNames).nullable(),
+  whyNot: z.string().nullable().describe("Why `next` cannot be done now, if it cannot."),
+  extendable: z.boolean().describe("Whether a team can still be given more time."),
+});
+
+async function outlookOf(work: Work, task: Task, name: string): Promise<z.input<typeof phaseOutlook>> {
+  const [next = null] = momentsAhead(task.schedule, name, +work.now);
+  const refusal = next && (await whyNotAct(work, task, name, next));
+  return { name, next, whyNot: refusal?.message ?? null, extendable: !whyNotCloseLater(task, name, +work.now) };
+}
 
 async function awaitingScript({ tx }: Work, task: Task): Promise<z.input<typeof unscored>[]> {
   const groups = await tx
@@ -43,7 +57,7 @@ export const getOverview = useCase({
     failedBaselines: z.array(baselineView),
     unscoredExternalRuns: z.array(unscored),
     extensions: z.array(z.object({ phase: z.string(), teamId: z.string(), team: z.string(), closes: z.date() })),
-    phases: z.array(z.object({ name: z.string(), next: z.enum(momentNames).nullable() })),
+    phases: z.array(phaseOutlook),
     comingUp: z.array(event),
     sendsMail: z.boolean(),
   }),
@@ -72,10 +86,7 @@ export const getOverview = useCase({
       extensions: schedule.extensions.map(({ phase, teamId, closes }) => {
         return { phase, teamId, team: teamNames.get(teamId) ?? "", closes: new Date(closes) };
       }),
-      phases: Object.keys(task.document.phases).map((name) => ({
-        name,
-        next: momentsAhead(schedule, name, now)[0] ?? null,
-      })),
+      phases: await Promise.all(Object.keys(task.document.phases).map((name) => outlookOf(call, task, name))),
       comingUp: comingUp(task, now, teamNames),
       sendsMail: Boolean(call.context.settings.smtpUrl),
     };

@@ -4,7 +4,7 @@ import { reviseBoards } from "../boards/revise.ts";
 import { ofRun } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
-import { answersAreShown, phaseState } from "../schedule/state.ts";
+import { whyNotChoose } from "./choice.ts";
 import { awaitVerdict } from "./get-run.ts";
 import { runView } from "./run-view.ts";
 import { lockSlots } from "./slots.ts";
@@ -17,18 +17,13 @@ export const chooseRun = useCase({
   input: ofRun,
   output: runView,
   access: access.runOwner,
-  async run(call, _input, { task, board, run, now }) {
-    const refuse = (reason: string): Refusal => new Refusal(409, "not-choosable", reason);
-    if (board.rules.counts !== "chosen") throw refuse(`Here a team is ranked by its ${board.rules.counts} run.`);
-    if (phaseState(task.schedule, board.phase, now).published)
-      throw refuse("The results are published, so the choice stands.");
-    if (board.rules.official && answersAreShown(task.schedule, task.boards, board, now))
-      throw refuse("Another phase has shown this board's answers, so the choice stands.");
-    if (!run.teamId || run.status !== "accepted" || (board.rules.official && run.timing !== "on-time")) {
-      throw refuse("Only a team's accepted, on-time run can be chosen.");
-    }
-    await lockSlots(call, run.teamId);
-    const before = and(eq(runs.boardId, board.id), eq(runs.teamId, run.teamId), eq(runs.chosen, true));
+  async run(call, _input, grant) {
+    const { board, run } = grant;
+    const reason = whyNotChoose(grant, run);
+    if (reason) throw new Refusal(409, "not-choosable", reason);
+    const teamId = run.teamId as string;
+    await lockSlots(call, teamId);
+    const before = and(eq(runs.boardId, board.id), eq(runs.teamId, teamId), eq(runs.chosen, true));
     await call.tx.update(runs).set({ chosen: false }).where(before);
     await call.tx.update(runs).set({ chosen: true }).where(eq(runs.id, run.id));
     await reviseBoards(call, [board.id]);

@@ -5,6 +5,7 @@ import { onBoard, paging, segment } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { pageOf } from "../paging.ts";
 import { findTeam } from "../teams/find-team.ts";
+import { nextUploadView, viewNextUpload } from "./next-upload.ts";
 import { runView, viewRuns } from "./run-view.ts";
 import { slotsView, teamRuns, viewSlots } from "./slots.ts";
 import { runStatuses, runs } from "./tables.ts";
@@ -23,6 +24,7 @@ export const listRuns = useCase({
     runs: z.array(runView),
     nextCursor: z.string().nullable(),
     slots: slotsView.nullable().describe("Null in a list of every team's runs."),
+    nextUpload: nextUploadView.nullable().describe("What the team's next upload would meet. Null as `slots` is."),
   }),
   access: access.boardParticipant,
   async run(call, { limit, cursor, status, kind, ...input }, grant) {
@@ -34,10 +36,12 @@ export const listRuns = useCase({
     );
     const found = await viewRuns(call, grant, which, limit + 1);
     const [page, nextCursor] = pageOf(found, limit);
+    const all = team ? await teamRuns(call, grant.board, team.id) : [];
     return {
       runs: page,
       nextCursor,
-      slots: team && viewSlots(grant.board.rules, await teamRuns(call, grant.board, team.id)),
+      slots: team && viewSlots(grant.board.rules, all),
+      nextUpload: team && viewNextUpload(grant, team.id, all),
     };
   },
 });

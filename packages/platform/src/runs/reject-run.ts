@@ -6,7 +6,8 @@ import { useCase } from "../calls/use-case.ts";
 import { awaitVerdict } from "./get-run.ts";
 import { runView } from "./run-view.ts";
 import { changeStatus } from "./settle-runs.ts";
-import { evaluations, runs } from "./tables.ts";
+import { runs } from "./tables.ts";
+import { IS_REJECTABLE } from "./withdrawal.ts";
 
 export const rejectRun = useCase({
   name: "rejectRun",
@@ -16,12 +17,8 @@ export const rejectRun = useCase({
   output: runView,
   access: access.runOrganizer,
   async run(call, { reason }, { run }) {
-    const neverScored = async (): Promise<boolean> =>
-      (await call.tx.$count(evaluations, and(eq(evaluations.runId, run.id), eq(evaluations.done, true)))) === 0;
-    const rejectable = run.status === "failed" || (run.status === "accepted" && !run.verdict && (await neverScored()));
     const problem = { severity: "error" as const, code: "rejected-by-organizer", message: reason };
-    const unchanged = and(eq(runs.id, run.id), eq(runs.status, run.status));
-    if (!rejectable || (await changeStatus(call, unchanged, "rejected", [problem])).length === 0) {
+    if ((await changeStatus(call, and(eq(runs.id, run.id), IS_REJECTABLE), "rejected", [problem])).length === 0) {
       throw new Refusal(409, "not-failed", "Only a run that could not be scored can be rejected.");
     }
     return awaitVerdict(call, run.id);

@@ -6,6 +6,7 @@ import { type Board, boardWithId, type Task } from "../tasks/task.ts";
 import { teams } from "../teams/tables.ts";
 import { metricsView, RUN_WITH_OUTCOME, runView } from "./run-view.ts";
 import { evaluations, type Run, runs } from "./tables.ts";
+import { IS_REJECTABLE } from "./withdrawal.ts";
 
 export const runSummary = runView
   .pick({
@@ -29,6 +30,8 @@ export const runSummary = runView
     score: z.number().nullable().describe("The primary metric of an accepted run, once it has one."),
     metrics: metricsView,
     fault: z.string().nullable().describe("Why it was rejected, or failed."),
+    builtIn: z.boolean().describe("A built-in baseline cannot be withdrawn."),
+    rejectable: z.boolean().describe("Whether an organizer can reject it."),
   });
 export type RunSummary = z.input<typeof runSummary>;
 
@@ -54,14 +57,14 @@ export function awaitsScript(of: Board[]): SQL {
 /** For organizers only: runs of every board, newest first. */
 export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit = 2 ** 31): Promise<RunSummary[]> {
   const rows = await tx
-    .select(RUN_WITH_OUTCOME)
+    .select({ ...RUN_WITH_OUTCOME, rejectable: IS_REJECTABLE })
     .from(runs)
     .leftJoin(teams, and(eq(teams.taskId, task.id), eq(teams.id, runs.teamId)))
     .leftJoin(evaluations, isCurrentEvaluation(task.boards))
     .where(and(isOnBoards(task.boards), which))
     .orderBy(desc(runs.receivedAt), desc(runs.position))
     .limit(limit);
-  return rows.map(({ run, team, failure, ...row }) => {
+  return rows.map(({ run, team, failure, builtIn, rejectable, ...row }) => {
     const { subtask, phase } = boardWithId(task, run.boardId);
     const result = run.status === "accepted" ? row.result : null;
     const score = result ? metricOf(result, result.primary) : Number.NaN;
@@ -71,6 +74,8 @@ export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit
       subtask,
       phase,
       team,
+      builtIn,
+      rejectable,
       primary: result?.primary ?? null,
       score: Number.isFinite(score) ? score : null,
       metrics: result?.metrics ?? {},

@@ -5,8 +5,9 @@ import type { OnBoard } from "../access/rules.ts";
 import type { Work } from "../calls/work.ts";
 import { derivations } from "../derivations/tables.ts";
 import { teams } from "../teams/tables.ts";
+import { whyNotChoose } from "./choice.ts";
 import { evaluations, runStatuses, runs, timings } from "./tables.ts";
-import { whyNotWithdraw } from "./withdrawal.ts";
+import { IS_BUILT_IN, whyNotWithdraw } from "./withdrawal.ts";
 
 export const problemView = z.object({
   severity: z.enum(["error", "warning"]),
@@ -54,7 +55,8 @@ export const runView = z.object({
   size: z.number(),
   sha256: z.string(),
   replaces: z.string().nullable(),
-  withdrawable: z.boolean().describe("Whether it can be withdrawn or replaced now."),
+  withdrawable: z.boolean().describe("Whether it can be withdrawn now."),
+  choosable: z.boolean().describe("Whether its team can pick it now, as the run that gives the team its rank."),
   chosen: z.boolean(),
   answers: z.record(z.string(), z.string()),
   problems: z.array(problemView),
@@ -69,6 +71,7 @@ export const RUN_WITH_OUTCOME = {
   run: runs,
   team: teams.name,
   result: evaluations.result,
+  builtIn: IS_BUILT_IN,
   failure: sql<string | null>`case when ${runs.status} = 'failed' then
         (select d.error from ${derivations} d where d.hash = ${runs.verdict}) end`,
 };
@@ -84,7 +87,7 @@ export async function viewRuns({ tx }: Work, grant: OnBoard, which: SQL | undefi
     .where(and(eq(runs.boardId, board.id), which))
     .orderBy(asc(runs.position))
     .limit(limit);
-  return rows.map(({ run, team, result, failure }) => ({
+  return rows.map(({ run, team, result, failure, builtIn }) => ({
     id: run.id,
     kind: run.teamId ? "run" : "baseline",
     task: task.slug,
@@ -101,7 +104,8 @@ export async function viewRuns({ tx }: Work, grant: OnBoard, which: SQL | undefi
     size: run.size,
     sha256: run.sha256,
     replaces: run.replacesId,
-    withdrawable: !whyNotWithdraw(grant, run),
+    withdrawable: !builtIn && !whyNotWithdraw(grant, run),
+    choosable: !whyNotChoose(grant, run),
     chosen: run.chosen,
     answers: run.answers,
     problems: run.problems,

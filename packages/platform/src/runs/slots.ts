@@ -39,24 +39,24 @@ export function slotHolders<Held extends TeamRun>(all: Held[], allowance?: Run["
 export const slotCount = (rules: PhaseRules, allowance: Run["allowance"]): number =>
   rules[allowance] === "unlimited" ? Number.POSITIVE_INFINITY : rules[allowance];
 
-export function requireFreeSlot(
+export function whyNoSlot(
   { rules, phase }: Board,
   all: TeamRun[],
   allowance: Run["allowance"],
   now: number,
-): void {
+): Refusal | undefined {
   const total = slotCount(rules, allowance);
-  if (total === 0) throw new Refusal(409, "not-open", `The phase "${phase}" has closed, and takes no late runs.`);
+  if (total === 0) return new Refusal(409, "not-open", `The phase "${phase}" has closed, and takes no late runs.`);
   if (slotHolders(all, allowance).length >= total) {
     const advice = allowance === "runs" && rules.scores === "blind" ? " Withdraw a run, or replace one." : "";
     const slots = `${total} ${allowance === "runs" ? "" : "late "}${total === 1 ? "slot" : "slots"}`;
-    throw new Refusal(409, "no-slots", `Your team has used its ${slots} here.${advice}`);
+    return new Refusal(409, "no-slots", `Your team has used its ${slots} here.${advice}`);
   }
   const today = slotHolders(all).filter((run) => +run.receivedAt > now - DAY_MS);
   const oldest = rules.runsPerDay && today.at(-rules.runsPerDay);
-  if (!oldest) return;
+  if (!oldest) return undefined;
   const freeAt = +oldest.receivedAt + DAY_MS;
-  throw new Refusal(
+  return new Refusal(
     409,
     "no-slots",
     `The limit here is ${rules.runsPerDay} in any 24 hours. The next slot is free at ${spell(freeAt)}.`,

@@ -5,7 +5,7 @@ import * as access from "../access/rules.ts";
 import type { Standing } from "../access/standing.ts";
 import { findBoardForUpload } from "../boards/find-board.ts";
 import { line, onBoard, segment, waitSeconds } from "../calls/fields.ts";
-import { invalid, notFound, Refusal } from "../calls/refusal.ts";
+import { invalid, Refusal } from "../calls/refusal.ts";
 import { type Call, useCase } from "../calls/use-case.ts";
 import { timeUpload } from "../schedule/state.ts";
 import { answersField, questionsOf, readAnswers } from "../tasks/questions.ts";
@@ -16,9 +16,9 @@ import { awaitVerdict } from "./get-run.ts";
 import { nameOfRun, recordRun } from "./record-run.ts";
 import { runView } from "./run-view.ts";
 import { changeStatus } from "./settle-runs.ts";
-import { LIVE, lockSlots, requireFreeSlot, slotHolders, type TeamRun, teamRuns } from "./slots.ts";
+import { LIVE, lockSlots, teamRuns, whyNoSlot } from "./slots.ts";
 import { runs } from "./tables.ts";
-import { whyNotWithdraw } from "./withdrawal.ts";
+import { whyNotReplace } from "./withdrawal.ts";
 
 export const submitRun = useCase({
   name: "submitRun",
@@ -52,9 +52,10 @@ export const submitRun = useCase({
     if (same) return awaitVerdict(call, same.id, input.wait, { repeated: true });
 
     const clock = timeUpload(task.schedule, task.boards, board, { teamId, startedAt: +call.startedAt, now });
-    if (input.replace)
-      requireReplaceable({ ...standing, board }, earlier, input.replace, teamId, clock.allowance === "runs");
-    else requireFreeSlot(board, earlier, clock.allowance, now);
+    const refusal = input.replace
+      ? whyNotReplace({ ...standing, board }, earlier, input.replace, teamId, clock.allowance === "runs")
+      : whyNoSlot(board, earlier, clock.allowance, now);
+    if (refusal) throw refusal;
     await requireRoom(call, task.id, teamId);
 
     const id = await recordRun(call, task, board, call.file, {
@@ -79,26 +80,4 @@ async function uploadingTeam(call: Call, standing: Standing, named: string | und
   const team = await findTeam(call, standing.task, named);
   if (team.status !== "admitted") throw new Refusal(409, "not-admitted", `The team ${team.name} is ${team.status}.`);
   return team;
-}
-
-function requireReplaceable(
-  grant: access.OnBoard,
-  earlier: TeamRun[],
-  id: string,
-  teamId: string,
-  open: boolean,
-): void {
-  const old = earlier.find((run) => run.id === id);
-  if (!old) throw notFound("such run of your team's on this board to replace");
-  const late = old.allowance === "lateRuns" ? "A late run cannot be replaced. Withdraw it instead." : undefined;
-  const reason = whyNotWithdraw(grant, { ...old, teamId }, open) ?? late;
-  if (reason) throw new Refusal(409, "not-withdrawable", reason);
-  const beingReplaced = earlier.some((run) => run.replacesId === id && LIVE.includes(run.status));
-  if (beingReplaced || !slotHolders(earlier).includes(old)) {
-    throw new Refusal(
-      409,
-      "replacement-pending",
-      "A replacement in this slot is still being scored. Wait for its verdict.",
-    );
-  }
 }

@@ -1,6 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
 import * as access from "../access/rules.ts";
-import { builtBaselines } from "../baselines/tables.ts";
 import { ofRun } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
@@ -9,7 +8,7 @@ import { runView } from "./run-view.ts";
 import { changeStatus } from "./settle-runs.ts";
 import { LIVE, lockSlots } from "./slots.ts";
 import { runs } from "./tables.ts";
-import { whyNotWithdraw } from "./withdrawal.ts";
+import { IS_BUILT_IN, whyNotWithdraw } from "./withdrawal.ts";
 
 export const withdrawRun = useCase({
   name: "withdrawRun",
@@ -20,7 +19,7 @@ export const withdrawRun = useCase({
   access: access.runOwner,
   async run(call, _input, grant) {
     const { run } = grant;
-    const builtIn = !run.teamId && (await call.tx.$count(builtBaselines, eq(builtBaselines.runId, run.id))) > 0;
+    const builtIn = !run.teamId && (await call.tx.$count(runs, and(eq(runs.id, run.id), IS_BUILT_IN))) > 0;
     const reason = builtIn
       ? "This baseline is built in. Remove it from the task's `baselines`."
       : whyNotWithdraw(grant, run);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import * as access from "../access/rules.ts";
-import { inTask } from "../calls/fields.ts";
-import { useCase } from "../calls/use-case.ts";
+import { flag, inTask } from "../calls/fields.ts";
+import { NotYet, useCase } from "../calls/use-case.ts";
 import { finding } from "./finding.ts";
 import { reviewOnSite } from "./write-task.ts";
 
@@ -9,8 +9,15 @@ export const getTaskFindings = useCase({
   name: "getTaskFindings",
   summary: "List the warnings on the task as it stands",
   route: "GET /tasks/:task/findings",
-  input: inTask,
-  output: z.object({ findings: z.array(finding) }),
+  input: inTask.extend({ atOnce: flag.optional().describe("Do not wait for a worker to read the task's files.") }),
+  output: z.object({
+    findings: z.array(finding),
+    ready: z.boolean().default(true).describe("False where `atOnce` left the task unchecked."),
+  }),
   access: access.organizerAside,
-  run: (call, _input, { task }) => reviewOnSite(call, task, task),
+  run: (call, { atOnce }, { task }) =>
+    reviewOnSite(call, task, task).catch((error: unknown) => {
+      if (atOnce && error instanceof NotYet) return { findings: [], ready: false };
+      throw error;
+    }),
 });

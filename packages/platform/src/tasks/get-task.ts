@@ -7,6 +7,7 @@ import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { dateOrNull } from "../schedule/moment.ts";
 import { closesFor, momentOf, phaseState, type Schedule } from "../schedule/state.ts";
+import { whyNotJoin } from "../teams/membership.ts";
 import { teamStatuses } from "../teams/tables.ts";
 import { questionsOf, questionView } from "./questions.ts";
 import type { PhaseRules, SubtaskRules } from "./task-file.ts";
@@ -46,7 +47,14 @@ const phaseView = z.object({
   counts: z.enum(["best", "last", "chosen"]),
   official: z.boolean(),
   boards: z.array(
-    z.object({ subtask: z.string(), hasTexts: z.boolean(), hasMentions: z.boolean(), scoresVisible: z.boolean() }),
+    z.object({
+      subtask: z.string(),
+      hasTexts: z.boolean(),
+      hasMentions: z.boolean(),
+      scoresVisible: z.boolean().describe("To the caller."),
+      scoresPublic: z.boolean(),
+      goldVisible: z.boolean().describe("To the caller."),
+    }),
   ),
 });
 
@@ -82,6 +90,8 @@ function viewPhase(standing: Standing, name: string, rules: PhaseRules): z.input
         hasTexts: board.reference.files.released.texts !== undefined,
         hasMentions: board.reference.mentions !== undefined,
         scoresVisible: !policy.whyNotSeeScores(standing, board),
+        scoresPublic: !policy.whyNotSeeScores({ ...standing, organizer: false }, board),
+        goldVisible: !policy.whyNotGetGold(standing, board),
       })),
   };
 }
@@ -104,6 +114,7 @@ export const getTask = useCase({
     phases: z.array(phaseView),
     you: z.object({
       organizer: z.boolean(),
+      whyNotRegister: z.string().nullable().describe("Why someone who has left the task cannot register a team."),
       team: z
         .object({
           id: z.string(),
@@ -116,9 +127,11 @@ export const getTask = useCase({
     }),
   }),
   access: access.reader,
-  async run(_call, _input, standing) {
+  async run(call, _input, standing) {
     const { task, organizer, team } = standing;
     const { document, agreement } = task;
+    const barred =
+      call.actor && !organizer && !team ? await whyNotJoin(call, task, call.actor.accountId, "") : undefined;
     return {
       slug: task.slug,
       title: document.title,
@@ -130,7 +143,11 @@ export const getTask = useCase({
       runQuestions: questionsOf(document.runQuestions),
       subtasks: Object.entries(document.subtasks).map(([name, rules]) => viewSubtask(name, rules)),
       phases: Object.entries(document.phases).map(([name, rules]) => viewPhase(standing, name, rules)),
-      you: { organizer, team: team && { ...team, mustAgree: policy.mustAgreeTo(task, team) } },
+      you: {
+        organizer,
+        whyNotRegister: barred?.message ?? null,
+        team: team && { ...team, mustAgree: policy.mustAgreeTo(task, team) },
+      },
     };
   },
 });

@@ -74,6 +74,13 @@ export async function leave(work: Work, task: Task, accountId: string, team: Tea
   if (await leftNoTrace(work, team)) await tx.delete(teams).where(eq(teams.id, team.id));
 }
 
+const lastOrganizer = ({ document }: Task): Refusal =>
+  new Refusal(409, "last-organizer", `You are the only organizer of "${document.title}". Invite another first.`);
+
+export async function whyNotStopOrganizing(work: Work, task: Task, accountId: string): Promise<Refusal | undefined> {
+  return task.draft || (await hasAnotherOrganizer(work, task, accountId)) ? undefined : lastOrganizer(task);
+}
+
 async function hasAnotherOrganizer({ tx }: Work, task: Task, accountId: string): Promise<boolean> {
   const { taskId, teamId, leftAt } = participants;
   const others = and(eq(taskId, task.id), isNull(teamId), isNull(leftAt), ne(participants.accountId, accountId));
@@ -82,8 +89,7 @@ async function hasAnotherOrganizer({ tx }: Work, task: Task, accountId: string):
 
 /** Only a draft can be left with no organizer. It gives its slug back, and its row stays for the audit log's sake. */
 async function giveUp({ tx }: Work, task: Task): Promise<void> {
-  const message = `You are the only organizer of "${task.document.title}". Invite another first.`;
-  if (!task.draft) throw new Refusal(409, "last-organizer", message);
+  if (!task.draft) throw lastOrganizer(task);
   await tx.update(tasks).set({ slug: task.id, revision: sql`gen_random_uuid()` }).where(eq(tasks.id, task.id));
 }
 
