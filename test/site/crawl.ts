@@ -16,10 +16,10 @@ export interface Crawled {
   document?: ReturnType<typeof parseHTML>["document"];
 }
 
-/** Follows every link, redirect and asset within the site, from the front page. */
-export async function crawl(client: PageClient): Promise<Crawled[]> {
+/** Follows every link, redirect and asset from `starts`, while its path begins with `within`. */
+export async function crawl(client: PageClient, starts = ["/"], within = "/"): Promise<Crawled[]> {
   const found: Crawled[] = [];
-  const queue = new Map([["/", "the start"]]);
+  const queue = new Map(starts.map((path) => [path, "the start"]));
   const tried = new Map<string, number>();
   for (const [path, from] of queue) {
     const { status, headers, location, html } = await client.get(path);
@@ -29,7 +29,7 @@ export async function crawl(client: PageClient): Promise<Crawled[]> {
     for (const link of [location, ...linking.map((each) => each.getAttribute("href") ?? each.getAttribute("src"))]) {
       const url = new URL(link ?? path, client.url + path);
       const [next, kind] = [url.pathname + url.search, kindOf(url)];
-      if (url.origin !== client.url || queue.has(next) || (tried.get(kind) ?? 0) >= OF_A_KIND) continue;
+      if (!url.href.startsWith(client.url + within) || queue.has(next) || (tried.get(kind) ?? 0) >= OF_A_KIND) continue;
       tried.set(kind, (tried.get(kind) ?? 0) + 1);
       queue.set(next, path);
     }

@@ -63,6 +63,7 @@ export const accountPage = page({
   async show(visit) {
     const { credentials } = await visit.call(useCases.listCredentials);
     const { name, email, credential } = await visit.call(useCases.getAccount);
+    const { whyNot } = await visit.call(useCases.previewAccountDeletion);
     return (
       <AccountLayout title="Your account" lead={email} at={to.account}>
         <div class="columns">
@@ -94,10 +95,14 @@ export const accountPage = page({
             Your teams' runs and results stay, under the teams' names. So do your name in audit logs, and the record of
             any data agreement that you accepted.
           </p>
-          <Confirm action="/account/delete" label="Delete my account" confirm="Delete it for good">
-            <p>You leave every team and task, and your tokens stop working. This cannot be undone.</p>
-            <PasswordField label="Your password" />
-          </Confirm>
+          {whyNot ? (
+            <p class="quiet">You cannot delete it yet. {whyNot}</p>
+          ) : (
+            <Confirm action="/account/delete" label="Delete my account" confirm="Delete it for good">
+              <p>You leave every team and task, and your tokens stop working. This cannot be undone.</p>
+              <PasswordField label="Your password" />
+            </Confirm>
+          )}
         </Section>
       </AccountLayout>
     );

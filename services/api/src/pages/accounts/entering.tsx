@@ -14,8 +14,6 @@ export function nextOf(visit: Visit): string | undefined {
 
 export const carryingNext = (visit: Visit, path: string): string => withQuery(path, { next: nextOf(visit) });
 
-export const sendsMail = (visit: Visit): boolean => visit.request.server.context.settings.smtpUrl !== undefined;
-
 /** In the order to try them, since each browser also claims to be those after it. */
 const BROWSERS = { Edg: "Edge", OPR: "Opera", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = {

@@ -2,14 +2,14 @@ import { useCases } from "@goldrun/platform";
 import { to } from "../addresses.ts";
 import { Button, Form, Layout, LinkButton } from "../components/index.ts";
 import { form, page, Redirect } from "../framework/page.ts";
-import { carryingNext, EmailField, enter, NewPasswordField, nextOf, readLink, sendsMail, Whose } from "./entering.tsx";
+import { carryingNext, EmailField, enter, NewPasswordField, nextOf, readLink, Whose } from "./entering.tsx";
 
 export const forgotPasswordPage = page({
   path: "/forgot-password",
   guard: "anyone",
   show: (visit) => (
     <Layout title="Forgot your password?" narrow>
-      {sendsMail(visit) ? (
+      {visit.sendsMail ? (
         <Form action={carryingNext(visit, "/forgot-password")} id="forgot">
           <EmailField />
           <Button>Mail me a link</Button>

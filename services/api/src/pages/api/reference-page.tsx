@@ -2,12 +2,8 @@ import type { VNode } from "preact";
 import type { Operation, Schema } from "../../rest/openapi.ts";
 import { openApi, REST_PREFIX } from "../../rest/rest.ts";
 import { to } from "../addresses.ts";
-import { Code, Layout, LinkButton, Section, Tabs } from "../components/index.ts";
+import { Code, Layout, LinkButton, Section, Tabs, Worded } from "../components/index.ts";
 import { page } from "../framework/page.ts";
-
-/** The descriptions put names between backticks. */
-const withCode = (text = ""): (string | VNode)[] =>
-  text.split("`").map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part));
 
 const choicesOf = (schema: Schema): Schema[] => schema.anyOf ?? schema.oneOf ?? [];
 
@@ -43,7 +39,7 @@ function Members({ schema }: { schema: Schema }): VNode | null {
               ? `, by default ${JSON.stringify(member.default)}`
               : !required.includes(name) && ", optional"}
           </span>{" "}
-          {withCode(member.description)}
+          <Worded text={member.description} />
           <Members schema={member} />
         </li>
       ))}
@@ -75,9 +71,13 @@ function OperationView({ method, path, operation }: { method: string; path: stri
         <code>
           <strong>{method.toUpperCase()}</strong> {path}
         </code>
-        <span class="quiet">{withCode(summary)}</span>
+        <span class="quiet">
+          <Worded text={summary} />
+        </span>
       </summary>
-      <p>{description}</p>
+      <p>
+        <Worded text={description} />
+      </p>
       {parts.map(({ title, schema }) => (
         <div>
           <h3>{title}</h3>

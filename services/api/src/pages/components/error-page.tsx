@@ -4,6 +4,7 @@ import { to } from "../addresses.ts";
 import { useVisit } from "../framework/visit.ts";
 import { LinkButton } from "./forms.tsx";
 import { Layout } from "./layout.tsx";
+import { Worded } from "./worded.tsx";
 
 const TITLES: Record<number, string> = {
   403: "This is not open to you",
@@ -21,7 +22,9 @@ export function ErrorPage({ answer, back }: { answer: Answer; back?: string }): 
   const maySignIn = !actor && !back && [403, 404].includes(answer.status);
   return (
     <Layout title={title ?? "That did not work"} narrow>
-      <p>{answer.message}</p>
+      <p>
+        <Worded text={answer.message} />
+      </p>
       <div class="row">
         {back && (
           <LinkButton href={back} look="primary">

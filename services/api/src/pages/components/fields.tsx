@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 import { useVisit } from "../framework/visit.ts";
 import type { TaskView } from "../views.ts";
 import { useRefusedForm } from "./forms.tsx";
+import { Worded } from "./worded.tsx";
 
 export interface FieldProps {
   /** The name in the use case's input, so that its message comes back to this field. */
@@ -51,7 +52,11 @@ export function useField({ name, label, hint, value, optional }: FieldProps): Fi
     notes: (
       <div id={`${id}-notes`} class="field-notes">
         {hint && <p class="hint">{hint}</p>}
-        {error && <p class="field-error">{error}</p>}
+        {error && (
+          <p class="field-error">
+            <Worded text={error} />
+          </p>
+        )}
       </div>
     ),
   };

@@ -9,4 +9,5 @@ export { Layout, TaskLayout } from "./layout.tsx";
 export { Markdown } from "./markdown.tsx";
 export { Problems } from "./problems.tsx";
 export { Deadline, Time, TimeLeft } from "./time.tsx";
+export { Worded } from "./worded.tsx";
 export { counted, inBytes } from "./wording.ts";

@@ -6,6 +6,7 @@ import { Badge } from "./badges.tsx";
 import { Notice, Tabs } from "./blocks.tsx";
 import { Form } from "./forms.tsx";
 import { PauseNotice } from "./pause-notice.tsx";
+import { Worded } from "./worded.tsx";
 
 interface LayoutProps {
   /** The page's `h1`. */
@@ -71,13 +72,17 @@ function Messages(): VNode {
       )}
       {refused && (
         <Notice tone="danger" role="alert">
-          {refused.errors.length === 0 && <p>{refused.message}</p>}
+          {refused.errors.length === 0 && (
+            <p>
+              <Worded text={refused.message} />
+            </p>
+          )}
           {refused.placed.size > 0 && (
             <p>That did not go through. See the marked {refused.placed.size > 1 ? "fields" : "field"}.</p>
           )}
           {elsewhere.map(({ field, message }) => (
             <p>
-              {field}: {message}
+              {field}: <Worded text={message} />
             </p>
           ))}
         </Notice>

@@ -115,6 +115,10 @@ export class Visit {
     return server.context.settings.publicUrl ?? `${protocol}://${host}`;
   }
 
+  get sendsMail(): boolean {
+    return this.request.server.context.settings.smtpUrl !== undefined;
+  }
+
   signIn(secret: string, seconds = SIGN_IN_SECONDS): void {
     writeCookie(this.reply, "sign-in", secret, seconds);
   }

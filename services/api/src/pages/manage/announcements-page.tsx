@@ -1,24 +1,14 @@
 import { useCases } from "@goldrun/platform";
-import {
-  Button,
-  Card,
-  Checkbox,
-  Confirm,
-  Field,
-  Form,
-  Markdown,
-  Section,
-  TextArea,
-  Time,
-} from "../components/index.ts";
+import { Button, Checkbox, Confirm, Empty, Field, Form, Section, TextArea } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
+import { Announcement } from "../tasks/announcement.tsx";
 import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
 
 export const announcementsPage = page({
   path: "/tasks/:task/manage/announcements",
-  guard: useCases.getOverview,
+  guard: useCases.getTaskSource,
   async show(visit) {
-    const { sendsMail } = await visit.call(useCases.getOverview, {});
+    await visit.call(useCases.getTaskSource, {});
     const { announcements } = await visit.call(useCases.listAnnouncements, {});
     const here = managing(visit, "/announcements");
     return (
@@ -31,7 +21,7 @@ export const announcementsPage = page({
         <Form action={here}>
           <Field name="title" label="Title" maxLength={200} />
           <TextArea name="text" label="Text" hint="Markdown." rows={6} />
-          {sendsMail ? (
+          {visit.sendsMail ? (
             <Checkbox
               name="mail"
               label="Also mail it to every admitted or waiting team"
@@ -46,18 +36,16 @@ export const announcementsPage = page({
           )}
           <Button>Post</Button>
         </Form>
-        {announcements.length > 0 && (
-          <Section title="Posted">
-            {announcements.map(({ id, title, text, postedAt }) => (
-              <Card title={title} level={3} actions={<Time at={postedAt} />}>
-                <Markdown text={text} />
-                <Confirm action={`${here}/${id}/remove`} label="Take down" confirm="Take it down" small>
-                  <p>It leaves the task's page. The audit log keeps its text, and mail that was sent stays sent.</p>
-                </Confirm>
-              </Card>
-            ))}
-          </Section>
-        )}
+        <Section title="Posted">
+          {announcements.length === 0 && <Empty title="Nothing is posted yet" />}
+          {announcements.map((announcement) => (
+            <Announcement {...announcement}>
+              <Confirm action={`${here}/${announcement.id}/remove`} label="Take down" confirm="Take it down" small>
+                <p>It leaves the task's page. The audit log keeps its text, and mail that was sent stays sent.</p>
+              </Confirm>
+            </Announcement>
+          ))}
+        </Section>
       </ManageLayout>
     );
   },

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { ActionButton, Code, counted, Notice, Time } from "../components/index.ts";
+import { ActionButton, Code, counted, Notice, Time, Worded } from "../components/index.ts";
 import { useVisit } from "../framework/visit.ts";
 import { boardTitle, phaseTitle } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
@@ -71,7 +71,7 @@ export function needsAttention(task: TaskView, overview: Overview, now: Date): V
     ...heldPublications.map(({ phase, due, reason }) => (
       <Notice tone="danger" title={`The publication of ${phaseTitle(task, phase)} is held up`}>
         <p>
-          It was due on <Time at={due} />. {reason} <a href={manage("/phases")}>See the phases</a>
+          It was due on <Time at={due} />. <Worded text={reason} /> <a href={manage("/phases")}>See the phases</a>
         </p>
       </Notice>
     )),

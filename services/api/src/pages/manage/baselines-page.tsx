@@ -5,6 +5,7 @@ import {
   Badge,
   Button,
   counted,
+  Empty,
   Field,
   FileField,
   Form,
@@ -14,6 +15,7 @@ import {
   TableView,
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
+import { VERDICT_SECONDS } from "../runs/after-upload.ts";
 import { boardTitle } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
 import { FailedBaselines } from "./attention.tsx";
@@ -103,12 +105,16 @@ export const baselineUploadPage = page({
         title="Upload a baseline"
         lead="It is checked and scored as a team's run is."
       >
-        <Form action={managing(visit, "/upload-baseline")} upload>
-          <BoardChoice task={task} phases={task.phases} />
-          <Field name="name" label="Name" hint="By default the file's name." optional maxLength={100} />
-          <FileField label="The run's file" />
-          <Button>Upload</Button>
-        </Form>
+        {task.phases.length === 0 ? (
+          <Empty title="There is no board yet">Add a phase first.</Empty>
+        ) : (
+          <Form action={managing(visit, "/upload-baseline")} upload>
+            <BoardChoice task={task} phases={task.phases} />
+            <Field name="name" label="Name" hint="By default the file's name." optional maxLength={100} />
+            <FileField label="The run's file" />
+            <Button>Upload</Button>
+          </Form>
+        )}
       </ManageLayout>
     );
   },
@@ -119,7 +125,11 @@ export const baselineUploadForm = form({
   guard: useCases.uploadBaseline,
   from: baselineUploadPage,
   async submit(visit) {
-    const { id } = await visit.call(useCases.uploadBaseline, { ...visit.fields, ...chosenBoard(visit), wait: 5 });
+    const { id } = await visit.call(useCases.uploadBaseline, {
+      ...visit.fields,
+      ...chosenBoard(visit),
+      wait: VERDICT_SECONDS,
+    });
     return redirect(to.run(id));
   },
 });

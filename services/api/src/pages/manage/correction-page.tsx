@@ -15,7 +15,7 @@ import {
 import { form, page, redirect } from "../framework/page.ts";
 import { ReplaceFile, replaceFile } from "../setup/replace-file.tsx";
 import { readSetup } from "../setup/setup-layout.tsx";
-import { boardTitle, isExternal } from "../tasks/boards.ts";
+import { boardAt, boardTitle, isExternal } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
 import { ManageLayout, managing } from "./manage-layout.tsx";
 import { hasPassed } from "./phase-wording.ts";
@@ -104,12 +104,12 @@ function StagedBoard({ task, board }: { task: TaskView; board: Staged }): VNode 
 }
 
 function whoWillSee(task: TaskView, board: Staged): string {
-  const phase = task.phases.find(({ name }) => name === board.phase);
-  const gold = phase && hasPassed(phase, "releasesGold") ? " Admitted teams can download the new gold." : "";
-  if (phase && (hasPassed(phase, "publishes") || (phase.scores === "live" && hasPassed(phase, "opens")))) {
+  const { phase, scoresPublic } = boardAt(task, board);
+  const gold = hasPassed(phase, "releasesGold") ? " Admitted teams can download the new gold." : "";
+  if (scoresPublic) {
     return `anyone sees the new scores and ranks${board.changesScores ? ", with a note that they were corrected, and when" : ""}.${gold}`;
   }
-  return phase?.scores === "own"
+  return phase.scores === "own"
     ? "each team sees its own new scores."
     : "only organizers see the new scores, until you publish.";
 }
@@ -118,7 +118,7 @@ export const correctionPage = page({
   path: "/tasks/:task/manage/correction",
   guard: useCases.getCorrection,
   async show(visit) {
-    const { boards } = await visit.call(useCases.getCorrection, {});
+    const { boards, discardable } = await visit.call(useCases.getCorrection, {});
     const { source, task } = await readSetup(visit);
     const golds = [...new Set(Object.values(source.document.phases).flatMap(({ gold }) => Object.values(gold)))];
     const lead = "New gold changes no score until you have seen which ranks would move, and applied it.";
@@ -160,9 +160,11 @@ export const correctionPage = page({
                 </ul>
               </Confirm>
             )}
-            <Confirm action={managing(visit, "/correction/discard")} label="Discard it" confirm="Discard it now">
-              <p>These boards' files and scoring go back to what they were. No team sees any change.</p>
-            </Confirm>
+            {discardable && (
+              <Confirm action={managing(visit, "/correction/discard")} label="Discard it" confirm="Discard it now">
+                <p>These boards' files and scoring go back to what they were. No team sees any change.</p>
+              </Confirm>
+            )}
           </div>
         )}
         {boards.map((board) => (

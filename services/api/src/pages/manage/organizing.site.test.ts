@@ -78,7 +78,7 @@ describe("a task folder", () => {
   test.for([
     [
       { "task.yaml": YAML.replace("documents", "document") },
-      "task.yaml, line 8 phases.test.document `document` is not a key",
+      "task.yaml, line 8 phases.test.document document is not a key",
     ],
     [{ "task.yaml": YAML }, "task.yaml, line 9 phases.test.gold.ner ../data/gold.tsv is outside what you sent"],
     [{ ...FOLDER, "all/task/task.yaml": YAML.replace("gold.tsv", "Gold.tsv") }, "There is gold.tsv: mind the capitals"],

@@ -8,17 +8,18 @@ import {
   Deadline,
   Empty,
   fitted,
-  LinkButton,
   Notice,
   type PageTable,
   Section,
   TableView,
 } from "../components/index.ts";
 import { page, redirect } from "../framework/page.ts";
+import { Warnings } from "../setup/findings.tsx";
 import { boardTitle, phaseTitle, subtaskTitle } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
 import { needsAttention } from "./attention.tsx";
 import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
+import { NextAction } from "./next-action.tsx";
 import { MOMENTS } from "./phase-wording.ts";
 
 type Overview = View<"getOverview">;
@@ -53,18 +54,14 @@ function ComingUp({ task, overview: { comingUp, phases } }: { task: TaskView; ov
     const moment = what === "extensionEnds" || what === "fileReleased" ? undefined : MOMENTS[what];
     const words =
       moment?.label ?? (what === "fileReleased" ? `${subject} is released` : `The extension of ${subject} ends`);
-    const isNext = moment && phases.some(({ name, next }) => name === phase && next === what);
+    const outlook = phases.find(({ name, next }) => name === phase && next === what);
     return (
       <li class="row spread">
         <div>
           <strong>{words}</strong> {phase && <Badge>{phaseTitle(task, phase)}</Badge>}
           <div>{at ? <Deadline at={at} /> : <span class="quiet">When you say so</span>}</div>
         </div>
-        {isNext && (
-          <LinkButton small href={to.manage(task.slug, `/phases/${phase}/${moment.action}`)}>
-            {moment.button} now…
-          </LinkButton>
-        )}
+        <NextAction task={task} outlook={outlook} small />
       </li>
     );
   });
@@ -161,11 +158,22 @@ export const organizerOverviewPage = page({
     const overview = await visit.call(useCases.getOverview);
     const task = await readTask(visit);
     if (task.draft) return redirect(managing(visit, "/start"));
+    const { findings, ready } = await visit.call(useCases.getTaskFindings, { atOnce: true });
     const notices = needsAttention(task, overview, visit.now);
     const admitted = overview.teams.filter((team) => team.status === "admitted");
     return (
       <ManageLayout task={task} part="" title="Dashboard">
-        {notices.length > 0 ? notices : <Notice tone="success">Nothing needs your attention.</Notice>}
+        {notices}
+        <Warnings findings={findings} />
+        {!ready && (
+          <Notice>
+            The task's files have to be read again before <a href={managing(visit, "/setup")}>its warnings</a> are
+            known.
+          </Notice>
+        )}
+        {ready && notices.length + findings.length === 0 && (
+          <Notice tone="success">Nothing needs your attention.</Notice>
+        )}
         <Section title="What happens next">
           <ComingUp task={task} overview={overview} />
         </Section>

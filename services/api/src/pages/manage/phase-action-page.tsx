@@ -1,6 +1,6 @@
 import { momentNames, notFound, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
-import { Button, Card, counted, Facts, Form, LinkButton, Notice } from "../components/index.ts";
+import { Button, Card, counted, Facts, Form, LinkButton, Notice, Worded } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
 import { boardTitle, phaseTitle } from "../tasks/boards.ts";
@@ -85,7 +85,9 @@ export const phaseActionPage = page({
           <>
             {!visit.refused && (
               <Notice tone="warning" title="This cannot be done now">
-                <p>{preview.refusal.message}</p>
+                <p>
+                  <Worded text={preview.refusal.message} />
+                </p>
               </Notice>
             )}
             <div>{back}</div>

@@ -25,27 +25,16 @@ import { form, page, redirect } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
 import { MOMENT_HINT, MomentField, writtenMoment, ZoneList } from "../setup/moment-field.tsx";
 import { phaseTitle, subtaskTitle } from "../tasks/boards.ts";
+import { rulesOf } from "../tasks/schedule.tsx";
 import type { PhaseView, TaskView, View } from "../views.ts";
 import { MayPublish } from "./attention.tsx";
 import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
+import { NextAction, type Outlook } from "./next-action.tsx";
 import { hasPassed, MOMENTS } from "./phase-wording.ts";
 
 type Overview = View<"getOverview">;
 
-function rulesInWords({ scores, runs, runsPerDay, lateRuns, counts }: PhaseView): string {
-  const rules = [
-    { blind: "Blind", own: "Teams see their own scores", live: "Live scores" }[scores],
-    runs === "unlimited" ? "unlimited runs" : counted(runs, "run"),
-    runsPerDay && `${runsPerDay} a day`,
-    lateRuns > 0 && counted(lateRuns, "late run"),
-    `the ${counts} run counts`,
-  ];
-  return rules.filter(Boolean).join(", ");
-}
-
-function PhaseCard({ task, phase }: { task: TaskView; phase: PhaseView }): VNode {
-  const here = to.manage(task.slug, `/phases/${phase.name}`);
-  const next = momentNames.find((name) => !hasPassed(phase, name));
+function PhaseCard({ task, phase, outlook }: { task: TaskView; phase: PhaseView; outlook?: Outlook }): VNode {
   const schedule = momentNames.map((name): [string, VNode] => {
     const at = phase[name];
     if (!at) return [MOMENTS[name].label, <span class="quiet">When you say so</span>];
@@ -67,14 +56,10 @@ function PhaseCard({ task, phase }: { task: TaskView; phase: PhaseView }): VNode
   );
   return (
     <Card title={phase.title} actions={badges}>
-      <Facts facts={[...schedule, ["Rules", rulesInWords(phase)], ["Leaderboards", boards]]} />
+      <Facts facts={[...schedule, ["Rules", rulesOf(phase)], ["Leaderboards", boards]]} />
       <div class="row">
-        {next && (
-          <LinkButton href={`${here}/${MOMENTS[next].action}`} look="primary">
-            {MOMENTS[next].button} now…
-          </LinkButton>
-        )}
-        <LinkButton href={here}>Edit dates, rules and gold</LinkButton>
+        <NextAction task={task} outlook={outlook} />
+        <LinkButton href={to.manage(task.slug, `/phases/${phase.name}`)}>Edit dates, rules and gold</LinkButton>
       </div>
     </Card>
   );
@@ -86,8 +71,8 @@ function Extensions({ task, overview }: { task: TaskView; overview: Overview }):
   const teams = overview.teams.flatMap(({ id, name, status }) =>
     status === "admitted" ? { value: id, label: name } : [],
   );
-  const phases = task.phases.flatMap((phase) =>
-    hasPassed(phase, "publishes") ? [] : { value: phase.name, label: phase.title },
+  const phases = overview.phases.flatMap(({ name, extendable }) =>
+    extendable ? { value: name, label: phaseTitle(task, name) } : [],
   );
   const table: PageTable = {
     caption: "Extensions",
@@ -152,7 +137,7 @@ export const phasesPage = page({
           <Empty title="There is no phase yet">A phase is a period in which sub-tasks take runs.</Empty>
         )}
         {task.phases.map((phase) => (
-          <PhaseCard task={task} phase={phase} />
+          <PhaseCard task={task} phase={phase} outlook={overview.phases.find(({ name }) => name === phase.name)} />
         ))}
         <Extensions task={task} overview={overview} />
       </ManageLayout>

@@ -19,13 +19,13 @@ import {
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit, type Visit } from "../framework/visit.ts";
-import { boardTitle, isExternal } from "../tasks/boards.ts";
+import { isLive } from "../runs/team-runs.ts";
+import { boardTitle } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
 import { MayPublish } from "./attention.tsx";
 import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
 
 type Run = View<"listTaskRuns">["runs"][number];
-type Baseline = View<"listBaselines">["baselines"][number];
 
 const RUNS_A_PAGE = 50;
 
@@ -58,11 +58,9 @@ function Filters({ task, teams }: { task: TaskView; teams: { id: string; name: s
   );
 }
 
-function RunActions({ task, run, builtIn }: { task: TaskView; run: Run; builtIn: boolean }): VNode {
+function RunActions({ task, run }: { task: TaskView; run: Run }): VNode {
   const visit = useVisit();
   const action = (name: string): string => keepingFilters(visit, `/${run.id}/${name}`);
-  const external = isExternal(task, run.subtask);
-  const unscorable = run.status === "failed" || (external && run.status === "accepted" && run.primary === null);
   return (
     <div class="row">
       {run.status === "failed" && (
@@ -70,14 +68,14 @@ function RunActions({ task, run, builtIn }: { task: TaskView; run: Run; builtIn:
           Retry
         </ActionButton>
       )}
-      {unscorable && run.kind === "run" && (
+      {run.rejectable && run.kind === "run" && (
         <Confirm action={action("reject")} label="Reject" confirm="Reject the run" small>
           <p>This cannot be undone. The team gets its slot back.</p>
           <MayPublish task={task} phase={run.phase} />
           <TextArea name="reason" label="Reason" hint="The team reads this, so quote nothing from the gold." rows={3} />
         </Confirm>
       )}
-      {run.kind === "baseline" && !builtIn && run.status !== "rejected" && run.status !== "withdrawn" && (
+      {run.kind === "baseline" && !run.builtIn && isLive(run) && (
         <Confirm action={action("withdraw")} label="Withdraw" confirm="Withdraw the baseline" small>
           <p>It leaves the leaderboard. You can upload it again.</p>
         </Confirm>
@@ -86,7 +84,7 @@ function RunActions({ task, run, builtIn }: { task: TaskView; run: Run; builtIn:
   );
 }
 
-function runsTable(task: TaskView, runs: Run[], baselines: Baseline[], filtered: boolean): PageTable {
+function runsTable(task: TaskView, runs: Run[], filtered: boolean): PageTable {
   return {
     caption: "Runs, newest first",
     columns: [
@@ -103,7 +101,7 @@ function runsTable(task: TaskView, runs: Run[], baselines: Baseline[], filtered:
           {run.status === "failed" ? <Badge tone="danger">Failed</Badge> : <RunBadge status={run.status} />}{" "}
           {run.timing !== "on-time" && <Badge tone="warning">{run.timing}</Badge>}
           {run.fault && <p class="hint">{run.fault}</p>}
-          <RunActions task={task} run={run} builtIn={baselines.some(({ runId }) => runId === run.id)} />
+          <RunActions task={task} run={run} />
         </div>
       );
       return {
@@ -127,11 +125,7 @@ export const allRunsPage = page({
   async show(visit) {
     const { cursor, ...filters } = visit.query;
     const { runs, total, nextCursor } = await visit.call(useCases.listTaskRuns, { ...visit.query, limit: RUNS_A_PAGE });
-    const [task, { baselines }, { teams }] = await Promise.all([
-      readTask(visit),
-      visit.call(useCases.listBaselines, {}),
-      visit.call(useCases.listTeams, {}),
-    ]);
+    const [task, { teams }] = await Promise.all([readTask(visit), visit.call(useCases.listTeams, {})]);
     const from = (cursor?: string): string => withQuery(managing(visit, "/runs"), { ...filters, cursor });
     const uploads = (
       <>
@@ -143,7 +137,7 @@ export const allRunsPage = page({
       <ManageLayout task={task} part="runs" title="Runs" lead={counted(total, "run")} actions={uploads}>
         <Filters task={task} teams={teams} />
         <div class="all-runs">
-          <TableView table={runsTable(task, runs, baselines, Object.values(filters).some(Boolean))} hideCaption />
+          <TableView table={runsTable(task, runs, Object.values(filters).some(Boolean))} hideCaption />
         </div>
         <div class="row">
           {cursor && <LinkButton href={from()}>Newest</LinkButton>}

@@ -6,6 +6,6 @@ import type { View } from "../views.ts";
 export const VERDICT_SECONDS = 5;
 
 export function showUploaded({ id, repeated }: View<"submitRun">): Redirect {
-  const again = "Your team had already sent exactly this file. Here is that run: no slot was used.";
+  const again = "The team had already sent exactly this file. Here is that run: no slot was used.";
   return redirect(to.run(id), repeated ? again : undefined, "info");
 }

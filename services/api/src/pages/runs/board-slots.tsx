@@ -5,23 +5,14 @@ import { to } from "../addresses.ts";
 import { Card, counted, LinkButton, Notice, RunBadge, Time, TimeLeft } from "../components/index.ts";
 import { useVisit } from "../framework/visit.ts";
 import { spellScore } from "../leaderboards/scores.ts";
-import { type BoardView, deadlineOf, takesRuns } from "../tasks/boards.ts";
-import type { PhaseView, RunView, View } from "../views.ts";
+import { type BoardView, deadlineOf } from "../tasks/boards.ts";
+import type { RunView } from "../views.ts";
 import { RunActions, TimingBadges } from "./run-actions.tsx";
-
-export type TeamRuns = View<"listRuns">;
+import { isLive, type NextUpload, type TeamRuns } from "./team-runs.ts";
 
 const WARN_WITHIN_MS = 72 * 3_600_000;
 const FREE_SLOTS_SHOWN = 5;
 const REJECTIONS_SHOWN = 3;
-
-export const isLive = ({ status }: RunView): boolean => status !== "rejected" && status !== "withdrawn";
-
-/** How many slots are free of the kind that an upload would take now. */
-export function freeSlots(phase: PhaseView, { slots }: TeamRuns): number {
-  const { used = 0, total } = slots?.[phase.stage === "open" || phase.stage === "upcoming" ? "runs" : "lateRuns"] ?? {};
-  return Math.max((total ?? Number.POSITIVE_INFINITY) - used, 0);
-}
 
 function remarkOn({ status, problems, result }: RunView): string | undefined {
   if (status === "rejected") return problems.find(({ severity }) => severity === "error")?.message;
@@ -31,13 +22,13 @@ function remarkOn({ status, problems, result }: RunView): string | undefined {
   return [score, problems.length > 0 && counted(problems.length, "warning")].filter(Boolean).join(" · ");
 }
 
-function RunLine({ run, phase, replaces }: { run: RunView; phase: PhaseView; replaces?: RunView }): VNode {
+function RunLine({ run, next, replacing }: { run: RunView; next: NextUpload; replacing?: boolean }): VNode {
   const remark = remarkOn(run);
   return (
     <div class="row spread">
       <div class="slot-run">
         <div class="row">
-          {replaces && <span class="quiet">Replacement:</span>}
+          {replacing && <span class="quiet">Replacement:</span>}
           <a href={to.run(run.id)}>{run.name}</a> <RunBadge status={run.status} /> <TimingBadges run={run} />
         </div>
         <p class="quiet">
@@ -45,21 +36,22 @@ function RunLine({ run, phase, replaces }: { run: RunView; phase: PhaseView; rep
           {remark && ` · ${remark}`}
         </p>
       </div>
-      <RunActions run={run} phase={phase} small />
+      <RunActions run={run} next={next} small />
     </div>
   );
 }
 
-function FreeSlots({ board: { phase, place }, free }: { board: BoardView; free: number }): VNode {
-  const shown = Number.isFinite(free) ? Math.min(free, FREE_SLOTS_SHOWN) : 1;
-  const word = phase.stage === "open" || phase.stage === "upcoming" ? "Free" : "Free for a late run";
+function FreeSlots({ board: { place }, next }: { board: BoardView; next: NextUpload }): VNode {
+  const free = next.freeSlots ?? 1;
+  const shown = Math.min(free, FREE_SLOTS_SHOWN);
+  const word = next.late ? "Free for a late run" : "Free";
   return (
     <>
       {Array.from({ length: shown }, (_, index) => (
         <li class="free">
           <span>
-            {index === 0 && takesRuns(phase) ? <a href={to.upload(place)}>{word}: upload a run</a> : word}
-            {index === shown - 1 && Number.isFinite(free) && free > shown && `, and ${free - shown} more`}
+            {index === 0 && !next.whyNot ? <a href={to.upload(place)}>{word}: upload a run</a> : word}
+            {index === shown - 1 && free > shown && `, and ${free - shown} more`}
           </span>
         </li>
       ))}
@@ -76,15 +68,15 @@ export function BoardSlots({ board, listed }: { board: BoardView; listed: TeamRu
   const latest = listed.runs.filter((run) => !isLive(run)).reverse();
   const rejected = latest.filter(({ status }) => status === "rejected").slice(0, REJECTIONS_SHOWN);
   const older = latest.filter((run) => !rejected.includes(run));
-  const free = freeSlots(phase, listed);
-  const deadline = phase.stage === "open" && deadlineOf(phase);
+  const next = listed.nextUpload;
+  const deadline = deadlineOf(phase);
   const isAtRisk = deadline && +deadline - +now < WARN_WITHIN_MS && !live.some(({ status }) => status === "accepted");
-  const { used = 0, total } = listed.slots?.runs ?? {};
+  const { used, total } = listed.slots.runs;
   const lines = (runs: RunView[]): VNode => (
     <ul class="slots spent">
       {runs.map((run) => (
         <li>
-          <RunLine run={run} phase={phase} />
+          <RunLine run={run} next={next} />
         </li>
       ))}
     </ul>
@@ -98,8 +90,8 @@ export function BoardSlots({ board, listed }: { board: BoardView; listed: TeamRu
         </LinkButton>
       )}
       {phase.stage !== "upcoming" && (
-        <LinkButton small href={to.upload(place)} look={free > 0 ? "primary" : "plain"}>
-          {free > 0 ? "Upload a run" : "Check a file"}
+        <LinkButton small href={to.upload(place)} look={next.whyNot ? "plain" : "primary"}>
+          {next.whyNot ? "Check a file" : "Upload a run"}
         </LinkButton>
       )}
     </>
@@ -111,21 +103,22 @@ export function BoardSlots({ board, listed }: { board: BoardView; listed: TeamRu
           You have no accepted run here, and the phase closes <TimeLeft until={deadline} />.
         </Notice>
       )}
-      {holders.length + free === 0 ? (
+      {holders.length === 0 && next.freeSlots === 0 ? (
         <p class="quiet">Your team has no run here, and the phase has closed.</p>
       ) : (
         <ol class="slots">
           {holders.map((run) => (
             <li>
               <div>
-                <RunLine run={run} phase={phase} />
-                {live.map((next) => next.replaces === run.id && <RunLine run={next} phase={phase} replaces={run} />)}
+                <RunLine run={run} next={next} />
+                {live.map((later) => later.replaces === run.id && <RunLine run={later} next={next} replacing />)}
               </div>
             </li>
           ))}
-          <FreeSlots board={board} free={free} />
+          <FreeSlots board={board} next={next} />
         </ol>
       )}
+      {phase.stage !== "upcoming" && next.freeSlots !== 0 && next.whyNot && <p class="quiet">{next.whyNot}</p>}
       {rejected.length > 0 && <p class="quiet">Rejected, at no cost of a slot:</p>}
       {rejected.length > 0 && lines(rejected)}
       {older.length > 0 && (

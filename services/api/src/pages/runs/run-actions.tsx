@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
 import { ActionButton, Badge, Confirm, LinkButton } from "../components/index.ts";
-import type { PhaseView, RunView } from "../views.ts";
+import type { RunView } from "../views.ts";
+import type { NextUpload } from "./team-runs.ts";
 
 export function TimingBadges({ run }: { run: RunView }): VNode {
   return (
@@ -12,18 +13,16 @@ export function TimingBadges({ run }: { run: RunView }): VNode {
   );
 }
 
-/** What a team can still do with a run. The use cases have the last word. */
-export function RunActions({ run, phase, small }: { run: RunView; phase: PhaseView; small?: boolean }): VNode {
-  const isUnpublished = phase.stage === "open" || phase.stage === "closed";
-  const isRanked = run.status === "accepted" && (run.timing === "on-time" || !phase.official);
+/** What a team can still do with a run. */
+export function RunActions({ run, next, small }: { run: RunView; next: NextUpload; small?: boolean }): VNode {
   return (
     <>
-      {phase.counts === "chosen" && isUnpublished && isRanked && !run.chosen && (
+      {run.choosable && !run.chosen && (
         <ActionButton action={to.run(run.id, "/choose")} small={small}>
           Choose for ranking
         </ActionButton>
       )}
-      {run.withdrawable && run.slot === "runs" && (
+      {next.mayReplace.includes(run.id) && (
         <LinkButton href={to.upload(run, { replace: run.id })} small={small}>
           Replace
         </LinkButton>

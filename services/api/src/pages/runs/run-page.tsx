@@ -4,13 +4,12 @@ import { to } from "../addresses.ts";
 import { Card, LinkButton, Problems, TaskLayout } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
-import { boardAt, boardTitle, takesRuns } from "../tasks/boards.ts";
+import { boardAt, boardTitle } from "../tasks/boards.ts";
 import type { View } from "../views.ts";
 import { showUploaded, VERDICT_SECONDS } from "./after-upload.ts";
-import { isLive } from "./board-slots.tsx";
 import { RunActions, TimingBadges } from "./run-actions.tsx";
 import { Parts, Receipt, Result, Verdict } from "./run-details.tsx";
-import { teamRunsOn } from "./team-runs.ts";
+import { isLive, teamRunsOn } from "./team-runs.ts";
 
 /** If no worker can list them, the page still has to give the verdict. */
 async function partsOf(visit: Visit): Promise<View<"listRunParts">["parts"]> {
@@ -30,10 +29,11 @@ export const runPage = page({
     const task = await visit.call(useCases.getTask, { task: run.task });
     const board = boardAt(task, run);
     const { team } = task.you;
-    const mayUpload = team !== null && takesRuns(board.phase);
-    const parts = mayUpload ? await partsOf(visit) : [];
+    const next = team && (await visit.call(useCases.listRuns, { ...board.place, limit: 1 })).nextUpload;
+    const mayUpload = next !== null && !next.whyNot;
+    const parts = mayUpload && run.status === "rejected" ? await partsOf(visit) : [];
     const sent = parts.length > 0 ? (await teamRunsOn(visit, board.place)).runs.filter(isLive) : [];
-    const hasErrors = board.subtask.format && (!team || (board.phase.stage === "gold-released" && !team.mustAgree));
+    const hasErrors = board.subtask.format && board.goldVisible;
     return (
       <TaskLayout
         task={task}
@@ -50,7 +50,7 @@ export const runPage = page({
             <Problems problems={run.problems} />
           </Card>
         )}
-        {team && (
+        {next && (
           <div class="row">
             {mayUpload && (
               <LinkButton
@@ -61,7 +61,7 @@ export const runPage = page({
               </LinkButton>
             )}
             <LinkButton href={to.runs(task.slug)}>All your runs</LinkButton>
-            <RunActions run={run} phase={board.phase} />
+            <RunActions run={run} next={next} />
           </div>
         )}
         {run.result && (

@@ -1,6 +1,6 @@
 import { useCases } from "@goldrun/platform";
 import { to } from "../addresses.ts";
-import { Deadline, Section, StageBadge, TaskLayout } from "../components/index.ts";
+import { Deadline, Empty, Section, StageBadge, TaskLayout } from "../components/index.ts";
 import { page, redirect } from "../framework/page.ts";
 import { boardsOf, deadlineOf } from "../tasks/boards.ts";
 import { rulesOf } from "../tasks/schedule.tsx";
@@ -20,8 +20,11 @@ export const slotsPage = page({
     const waiting = boards.some(({ listed }) => listed.runs.some(({ status }) => status === "queued"));
     return (
       <TaskLayout task={task} section="runs" title="Your runs" lead={task.you.team?.name} waiting={waiting}>
+        {openFirst.length === 0 && (
+          <Empty title="This task takes no runs yet">The organizers have not added a phase.</Empty>
+        )}
         {openFirst.map((phase) => {
-          const deadline = phase.stage === "open" && deadlineOf(phase);
+          const deadline = deadlineOf(phase);
           return (
             <Section
               title={

@@ -16,7 +16,7 @@ import {
 import { useVisit } from "../framework/visit.ts";
 import type { BoardView } from "../tasks/boards.ts";
 import type { TaskView, View } from "../views.ts";
-import { freeSlots, type TeamRuns } from "./board-slots.tsx";
+import type { TeamRuns } from "./team-runs.ts";
 
 export function CheckResult({ problems, checked }: View<"checkFile">): VNode {
   const errors = problems.filter(({ severity }) => severity === "error").length;
@@ -44,14 +44,14 @@ export function CheckResult({ problems, checked }: View<"checkFile">): VNode {
 }
 
 export function UploadForm({ task, board, listed }: { task: TaskView; board: BoardView; listed: TeamRuns }): VNode {
-  const { place, phase } = board;
+  const { place } = board;
   const { typed, query } = useVisit();
   // After a check the form has what was typed, ready to be sent for real.
   const kept = (name: string): string | undefined => (typeof typed[name] === "string" ? typed[name] : undefined);
-  const free = freeSlots(phase, listed);
-  const replaceable = listed.runs.filter((run) => run.withdrawable && run.slot === "runs");
+  const free = !listed.nextUpload.whyNot;
+  const replaceable = listed.runs.filter(({ id }) => listed.nextUpload.mayReplace.includes(id));
   const replace = kept("replace") ?? query.replace;
-  const mayUpload = free > 0 || replaceable.length > 0;
+  const mayUpload = free || replaceable.length > 0;
   const answers = Object.fromEntries(task.runQuestions.map(({ ask }, index) => [ask, kept(`answers.${index}`) ?? ""]));
   const check = onBoard(place, "/check");
   return (
@@ -66,15 +66,15 @@ export function UploadForm({ task, board, listed }: { task: TaskView; board: Boa
             maxLength={100}
             optional
           />
-          {replaceable.length > 0 && (free === 0 || replace) && (
+          {replaceable.length > 0 && (!free || replace) && (
             <Select
               name="replace"
               label="Run to replace"
               hint="It is withdrawn only if the new one is accepted."
               options={replaceable.map(({ id, name }, index) => ({ value: id, label: `${index + 1}. ${name}` }))}
-              blank={free > 0 ? "None: take a free slot" : "Choose a run"}
+              blank={free ? "None: take a free slot" : "Choose a run"}
               value={replace}
-              optional={free > 0}
+              optional={free}
             />
           )}
           <Questions questions={task.runQuestions} answers={answers} />

@@ -8,23 +8,21 @@ import { type BoardView, boardAt, boardTitle, deadlineOf } from "../tasks/boards
 import { RunFormat } from "../tasks/run-format.tsx";
 import type { View } from "../views.ts";
 import { showUploaded, VERDICT_SECONDS } from "./after-upload.ts";
-import { freeSlots, type TeamRuns } from "./board-slots.tsx";
-import { teamRunsOn } from "./team-runs.ts";
+import { type NextUpload, teamRunsOn } from "./team-runs.ts";
 import { CheckResult, SameFromTerminal, UploadForm } from "./upload-form.tsx";
 
-function Limitation({ board: { phase }, listed }: { board: BoardView; listed: TeamRuns }): VNode | null {
-  const free = freeSlots(phase, listed);
-  if (phase.stage === "open") {
-    if (free > 0) return null;
-    const what = listed.runs.some((run) => run.withdrawable)
-      ? "replace one of your runs, or check a file"
-      : "check a file";
-    return <Notice>Your team has used all its slots here. You can still {what}.</Notice>;
+function Limitation({ board: { phase }, next }: { board: BoardView; next: NextUpload }): VNode | null {
+  const { late, freeSlots, whyNot, mayReplace } = next;
+  if (!whyNot) {
+    const starred = phase.official && ": it is scored and shown with a star, but is not official";
+    return late ? <Notice tone="warning">This phase has closed. A run now is late{starred}.</Notice> : null;
   }
-  const late = phase.official
-    ? "A run now is late: it is scored and shown with a star, but is not official."
-    : "A run now is late.";
-  return <Notice tone="warning">This phase has closed. {free > 0 ? late : "You can still check a file."}</Notice>;
+  const reason = freeSlots !== 0 ? whyNot : late ? "This phase has closed." : "Your team has used all its slots here.";
+  return (
+    <Notice tone={late ? "warning" : "info"}>
+      {reason} You can still {mayReplace.length > 0 && "replace one of your runs, or "}check a file.
+    </Notice>
+  );
 }
 
 async function showUpload(visit: Visit, check?: View<"checkFile">): Promise<Outcome> {
@@ -33,8 +31,8 @@ async function showUpload(visit: Visit, check?: View<"checkFile">): Promise<Outc
   const board = boardAt(task, { subtask: visit.params.subtask, phase: visit.query.phase });
   const { phase, subtask, place } = board;
   const [listed, { examples }] = await Promise.all([teamRunsOn(visit, place), visit.call(useCases.listExamples, {})]);
-  const free = freeSlots(phase, listed);
-  const deadline = phase.stage === "open" && deadlineOf(phase);
+  const free = listed.nextUpload.freeSlots;
+  const deadline = deadlineOf(phase);
   return (
     <TaskLayout task={task} section="runs" title="Upload a run" lead={boardTitle(task, board.place)}>
       {check && <CheckResult {...check} />}
@@ -44,7 +42,7 @@ async function showUpload(visit: Visit, check?: View<"checkFile">): Promise<Outc
         </Empty>
       ) : (
         <>
-          <Limitation board={board} listed={listed} />
+          <Limitation board={board} next={listed.nextUpload} />
           <div class="columns">
             <Card>
               <UploadForm task={task} board={board} listed={listed} />
@@ -53,10 +51,7 @@ async function showUpload(visit: Visit, check?: View<"checkFile">): Promise<Outc
               <Facts
                 facts={[
                   ["Team", task.you.team?.name],
-                  [
-                    "Slots",
-                    <a href={to.runs(task.slug)}>{Number.isFinite(free) ? counted(free, "free slot") : "No limit"}</a>,
-                  ],
+                  ["Slots", <a href={to.runs(task.slug)}>{free === null ? "No limit" : counted(free, "free slot")}</a>],
                   ["Deadline", deadline && <Deadline at={deadline} />],
                 ]}
               />

@@ -1,6 +1,6 @@
 import type { Finding } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
-import { counted, Notice, SeverityBadge } from "../components/index.ts";
+import { counted, Notice, SeverityBadge, Worded } from "../components/index.ts";
 
 /** With the place in a data file, where it has one. */
 export function findingInWords({ file, line, message }: Finding): string {
@@ -16,7 +16,8 @@ export function Findings({ findings }: { findings: (Finding & { keyLine?: number
             <SeverityBadge severity={found.severity} /> {found.keyLine && `task.yaml, line ${found.keyLine} `}
             {found.path.length > 0 && <code>{found.path.join(".")}</code>}
           </p>
-          <p>{findingInWords(found)}</p>
+          {/* What is said of a data file may quote it. */}
+          <p>{found.file ? findingInWords(found) : <Worded text={found.message} />}</p>
         </li>
       ))}
     </ul>
@@ -28,7 +29,7 @@ export function Warnings({ findings, under = [] }: { findings: Finding[]; under?
   const here = findings.filter(({ path }) => under.every((key, index) => path[index] === key));
   if (here.length === 0) return null;
   return (
-    <Notice tone="warning" title={counted(here.length, "warning")}>
+    <Notice tone="warning" title={`The set-up has ${counted(here.length, "warning")}`}>
       <Findings findings={here} />
     </Notice>
   );

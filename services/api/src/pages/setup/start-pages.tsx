@@ -1,4 +1,4 @@
-import { invalid, Refusal, useCases } from "@goldrun/platform";
+import { invalid, mayCreateTasks, Refusal, useCases } from "@goldrun/platform";
 import { firstSubtaskName } from "@goldrun/platform/offline";
 import { to } from "../addresses.ts";
 import { Button, Confirm, Field, Form, Layout, LinkButton, Notice } from "../components/index.ts";
@@ -14,10 +14,10 @@ export const newTaskPage = page({
   path: to.newTask,
   guard: useCases.getAccount,
   async show(visit) {
-    const { administrator, mayCreateTasks } = await visit.call(useCases.getAccount, {});
+    await visit.call(useCases.getAccount, {});
     return (
       <Layout title="Start a task" lead="Only you can see it until you have set it up." narrow>
-        {administrator || mayCreateTasks ? (
+        {mayCreateTasks(visit.actor) ? (
           <Form action={to.newTask}>
             <Field
               name="slug"

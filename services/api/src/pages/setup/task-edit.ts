@@ -149,7 +149,7 @@ export function afterApplying(
   if (findings.length === 0) return redirect(managing(visit, then), done);
   return redirect(
     managing(visit, then),
-    `${done} The set-up page shows ${counted(findings.length, "warning")}.`,
+    `${done} The dashboard shows ${counted(findings.length, "warning")}.`,
     "warning",
   );
 }

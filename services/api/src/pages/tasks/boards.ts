@@ -3,20 +3,19 @@ import type { BoardPlace } from "../addresses.ts";
 import type { PhaseView, SubtaskView, TaskView } from "../views.ts";
 
 /** A board, as `getTask` tells of it. */
-export interface BoardView {
+export interface BoardView extends Omit<PhaseView["boards"][number], "subtask"> {
   place: BoardPlace;
   subtask: SubtaskView;
   phase: PhaseView;
-  scoresVisible: boolean;
 }
 
 export function boardsOf(task: TaskView): BoardView[] {
   return task.phases.flatMap((phase) =>
-    phase.boards.map(({ subtask, scoresVisible }) => ({
+    phase.boards.map(({ subtask, ...board }) => ({
       place: { task: task.slug, subtask, phase: phase.name },
       subtask: task.subtasks.find(({ name }) => name === subtask) as SubtaskView,
       phase,
-      scoresVisible,
+      ...board,
     })),
   );
 }
@@ -34,8 +33,9 @@ export function boardAt(task: TaskView, { subtask, phase }: { subtask?: string; 
   return board;
 }
 
-/** The deadline of the reader's own team. */
-export const deadlineOf = (phase: PhaseView): Date | null => phase.extendedUntil ?? phase.closes;
+/** The deadline of the reader's own team, while the phase is open to it. */
+export const deadlineOf = ({ stage, extendedUntil, closes }: PhaseView): Date | null =>
+  stage === "open" ? (extendedUntil ?? closes) : null;
 
 export const takesRuns = ({ stage, lateRuns }: PhaseView): boolean =>
   stage === "open" || (stage !== "upcoming" && lateRuns > 0);

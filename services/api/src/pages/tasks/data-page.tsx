@@ -14,6 +14,7 @@ import {
 } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import type { TaskView, View } from "../views.ts";
+import { phaseTitle } from "./boards.ts";
 import { NextStep } from "./next-step.tsx";
 
 type Listed = View<"listDownloads">["downloads"][number];
@@ -42,7 +43,7 @@ function availability({ kind, from, withheld }: Listed, now: Date): VNode | stri
 
 function downloadsTable(task: TaskView, caption: string, downloads: Listed[], now: Date): PageTable {
   const phaseOf = ({ phase }: Listed): string | undefined =>
-    task.phases.length > 1 ? task.phases.find(({ name }) => name === phase)?.title : undefined;
+    phase && task.phases.length > 1 ? phaseTitle(task, phase) : undefined;
   return {
     caption,
     columns: [{ header: "File", namesRow: true }, { header: "What it is" }, { header: "Available" }],
@@ -97,9 +98,11 @@ export const dataPage = page({
             </div>
           </Section>
         ))}
-        <Section title="All at once, from a terminal">
-          <Code>{`goldrun login ${visit.origin}\ngoldrun download ${task.slug}`}</Code>
-        </Section>
+        {groups.length > 0 && (
+          <Section title="All at once, from a terminal">
+            <Code>{`goldrun login ${visit.origin}\ngoldrun download ${task.slug}`}</Code>
+          </Section>
+        )}
       </TaskLayout>
     );
   },

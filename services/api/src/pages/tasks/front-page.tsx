@@ -1,4 +1,4 @@
-import { useCases } from "@goldrun/platform";
+import { mayCreateTasks, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
 import { Badge, Card, Empty, Layout, LinkButton, Section, StageBadge, Time, TimeLeft } from "../components/index.ts";
@@ -38,37 +38,37 @@ function TaskCard({ slug, title, draft, role, subtasks, phases }: Listed): VNode
   );
 }
 
-function groupOf({ phases }: Listed): string {
-  const stages = phases.map(({ stage }) => stage);
-  if (stages.includes("open")) return "Open now";
-  return stages.length === 0 || stages.includes("upcoming") ? "Coming up" : "Finished";
-}
+const GROUPS = { open: "Open now", coming: "Coming up", finished: "Finished" };
+const FINISHED_SHOWN = 6;
 
 export const frontPage = page({
   path: "/",
   guard: useCases.listTasks,
   async show(visit) {
-    const { tasks } = await visit.call(useCases.listTasks);
-    const mayCreate = visit.actor?.administrator || visit.actor?.mayCreateTasks;
+    const most = visit.query.finished === "all" ? undefined : FINISHED_SHOWN;
+    const { tasks, finished } = await visit.call(useCases.listTasks, { finished: most });
     return (
       <Layout
         title="Shared tasks"
         lead="Run your system on a task's texts, upload its predictions, and be scored against hidden gold."
-        actions={mayCreate && <LinkButton href={to.newTask}>New task</LinkButton>}
+        actions={mayCreateTasks(visit.actor) && <LinkButton href={to.newTask}>New task</LinkButton>}
       >
         {tasks.length === 0 && (
           <Empty title="No tasks yet">A task is listed here once its organizers have set it up.</Empty>
         )}
-        {["Open now", "Coming up", "Finished"].map((group) => {
-          const some = tasks.filter((task) => groupOf(task) === group);
+        {Object.entries(GROUPS).map(([state, title]) => {
+          const some = tasks.filter((task) => task.state === state);
           return (
             some.length > 0 && (
-              <Section title={group}>
+              <Section title={title} id={state}>
                 <div class="grid">{some.map(TaskCard)}</div>
               </Section>
             )
           );
         })}
+        {most && finished > most && (
+          <LinkButton href="/?finished=all#finished">All {finished} finished tasks</LinkButton>
+        )}
       </Layout>
     );
   },

@@ -46,7 +46,8 @@ function stepOfTeam(task: TaskView, team: NonNullable<TaskView["you"]["team"]>):
   };
 }
 
-function stepOfNewcomer({ slug, registration }: TaskView, signedIn: boolean): Step {
+function stepOfNewcomer({ slug, registration, you }: TaskView, signedIn: boolean): Step {
+  if (you.whyNotRegister) return { title: "You have left this task", text: you.whyNotRegister, links: [] };
   const approval = registration === "approval" ? " The organizers approve each team." : "";
   const register = to.register(slug);
   if (signedIn) {
@@ -75,7 +76,9 @@ function stepOf(task: TaskView, signedIn: boolean): Step {
   const late = phases.some(takesRuns) ? " Late runs are still scored." : "";
   const mine: Step["links"] = you.team
     ? [["Your runs", to.runs(slug)]]
-    : [["Register for the data", to.register(slug)]];
+    : you.whyNotRegister
+      ? []
+      : [["Register for the data", to.register(slug)]];
   return results.length > 0
     ? { title: "The results are out", text: `This task has closed.${late}`, links: [...results, ...mine] }
     : { title: "This task has closed", text: `The organizers have yet to publish the results.${late}`, links: mine };
@@ -86,7 +89,7 @@ export function NextStep({ task }: { task: TaskView }): VNode {
   const { title, text, links } = stepOf(task, useVisit().actor !== undefined);
   const [next] = task.phases
     .flatMap((phase) => {
-      const at = phase.stage === "open" ? deadlineOf(phase) : phase.stage === "upcoming" ? phase.opens : null;
+      const at = phase.stage === "upcoming" ? phase.opens : deadlineOf(phase);
       return at ? { phase, at } : [];
     })
     .sort((a, b) => +a.at - +b.at);

@@ -1,31 +1,16 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { Card, LinkButton, Markdown, Section, TaskLayout, Time } from "../components/index.ts";
+import { Card, LinkButton, Markdown, Section, TaskLayout } from "../components/index.ts";
 import { page } from "../framework/page.ts";
-import type { SubtaskView, TaskView, View } from "../views.ts";
+import type { SubtaskView, TaskView } from "../views.ts";
+import { Announcement } from "./announcement.tsx";
 import { boardsOf } from "./boards.ts";
 import { NextStep } from "./next-step.tsx";
 import { type Example, RunFormat } from "./run-format.tsx";
 import { PhaseCard } from "./schedule.tsx";
 
 const ANNOUNCEMENTS_SHOWN = 2;
-
-function Announcement({ title, text, postedAt }: View<"listAnnouncements">["announcements"][number]): VNode {
-  return (
-    <Card
-      level={3}
-      title={title}
-      actions={
-        <span class="quiet">
-          <Time at={postedAt} />
-        </span>
-      }
-    >
-      <Markdown text={text} top={4} />
-    </Card>
-  );
-}
 
 function SubtaskCard({ task, subtask, example }: { task: TaskView; subtask: SubtaskView; example?: Example }): VNode {
   const boards = boardsOf(task).filter((board) => board.subtask === subtask);

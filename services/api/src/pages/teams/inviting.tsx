@@ -1,6 +1,5 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
-import { sendsMail } from "../accounts/entering.tsx";
 import {
   ActionButton,
   Button,
@@ -19,7 +18,7 @@ import type { TaskView, View } from "../views.ts";
 // A team invites members, and organizers invite co-organizers, in the same way. `at` is the page that they do it on.
 
 export function Inviting({ at, invitations }: View<"listInvitations"> & { at: string }): VNode {
-  const mailing = sendsMail(useVisit());
+  const mailing = useVisit().sendsMail;
   return (
     <>
       <Form action={`${at}/invitations`}>

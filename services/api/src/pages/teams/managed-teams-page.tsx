@@ -1,7 +1,17 @@
 import { countryName, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { Card, Confirm, counted, elementCell, LinkButton, Section, TableView, timeCell } from "../components/index.ts";
+import {
+  Card,
+  Confirm,
+  counted,
+  Empty,
+  elementCell,
+  LinkButton,
+  Section,
+  TableView,
+  timeCell,
+} from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
 import type { TaskView, View } from "../views.ts";
@@ -57,7 +67,7 @@ export const managedTeamsPage = page({
       task.registration === "open"
         ? "Registration is open: a team starts at once."
         : "You approve each team before it can start.";
-    const agreements = teams.some((team) => team.acceptances.length > 0) && (
+    const agreements = (task.agreement || teams.some((team) => team.acceptances.length > 0)) && (
       <LinkButton href={to.manage(task.slug, "/agreements")} small>
         Accepted agreements
       </LinkButton>
@@ -125,6 +135,13 @@ export const agreementsPage = page({
         title="Accepted agreements"
         lead="Each version that a team has accepted, with who and when."
       >
+        {versions.length === 0 && (
+          <Empty
+            title={task.agreement ? "No team has accepted the data agreement yet" : "This task has no data agreement"}
+          >
+            <a href={to.manage(task.slug, "/setup/registration")}>{task.agreement ? "Read or change it" : "Add one"}</a>
+          </Empty>
+        )}
         {versions.map(({ version, text }) => {
           const title = `${isCurrent(version) ? "The current version" : "An earlier version"}, ${version.slice(0, 8)}`;
           const rows = teams.flatMap((team) =>

@@ -12,6 +12,7 @@ export const registerPage = page({
     const task = await visit.call(useCases.getTask);
     if (task.you.team) return redirect(to.task(task.slug), `You are on the team ${task.you.team.name}.`, "info");
     if (task.you.organizer) return redirect(to.task(task.slug), "An organizer cannot be on a team.", "info");
+    if (task.you.whyNotRegister) return redirect(to.task(task.slug), task.you.whyNotRegister, "info");
     const lead = "A team can be one person. To join one that is registered already, ask a member for an invitation.";
     return (
       <TaskLayout task={task} title="Register a team" lead={lead}>

@@ -1,0 +1,36 @@
+import type { VNode } from "preact";
+import { to } from "../addresses.ts";
+import { LinkButton, Worded } from "../components/index.ts";
+import type { TaskView, View } from "../views.ts";
+import { MOMENTS } from "./phase-wording.ts";
+
+export type Outlook = View<"getOverview">["phases"][number];
+
+/** The button for a phase's next moment, or what holds that moment up. */
+export function NextAction({
+  task,
+  outlook,
+  small,
+}: {
+  task: TaskView;
+  outlook?: Outlook;
+  small?: boolean;
+}): VNode | null {
+  if (!outlook?.next) return null;
+  if (outlook.whyNot)
+    return (
+      <p class="quiet">
+        <Worded text={outlook.whyNot} />
+      </p>
+    );
+  const { action, button } = MOMENTS[outlook.next];
+  return (
+    <LinkButton
+      href={to.manage(task.slug, `/phases/${outlook.name}/${action}`)}
+      look={small ? "plain" : "primary"}
+      small={small}
+    >
+      {button} now…
+    </LinkButton>
+  );
+}
