@@ -2,9 +2,11 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { secondsOf } from "./site/measures.ts";
 
 const GOLDRUN = fileURLToPath(new URL("../dist/goldrun.js", import.meta.url));
 const PEAK_MEMORY = fileURLToPath(new URL("peak-memory.cjs", import.meta.url));
+const STOPWATCH = fileURLToPath(new URL("stopwatch.cjs", import.meta.url));
 // With this set, Node reads certificates at each start, which would make the unit two or three times as long.
 const { NODE_EXTRA_CA_CERTS: _, ...environment } = process.env;
 
@@ -35,20 +37,23 @@ export interface Settings {
 /** Each file in `suites/` has one as its default export. */
 export type Suite = (bench: Bench) => void | Promise<void>;
 
-function runNode(args: string[], status = 0): { seconds: number; peak: string } {
-  const start = performance.now();
+/** What `node ARGS` wrote to each of its descriptors. */
+function runNode(args: string[], status = 0): string[] {
   const child = spawnSync(process.execPath, args, {
     env: environment,
     stdio: ["ignore", "pipe", "pipe", "pipe"],
     maxBuffer: 2 ** 30,
   });
-  const seconds = (performance.now() - start) / 1000;
   if (child.status !== status) {
     throw new Error(
       `node ${args.join(" ")} exited with ${child.status}:\n${child.stderr}${child.stdout}`.slice(0, 3000),
     );
   }
-  return { seconds, peak: String(child.output[3]) };
+  return child.output.map(String);
+}
+
+function stopwatch(runs: number, args: string[] = []): { unit: number; seconds: number } {
+  return JSON.parse(runNode([STOPWATCH, String(runs), ...args])[1] as string);
 }
 
 export class Bench {
@@ -70,21 +75,16 @@ export class Bench {
 
   /** Times `goldrun ARGS` from start to exit. A first run, which is not timed, warms the disk and gives the memory. */
   command(title: string, args: string[], { goal = {}, runs = 7, status }: Settings = {}): Measurement {
-    const { peak } = runNode(["--require", PEAK_MEMORY, GOLDRUN, ...args], status);
-    const turns = Array.from({ length: runs }, () => ({ unit: this.unit(), ...runNode([GOLDRUN, ...args], status) }));
-    return this.record({ title, goal, mebibytes: Number(peak) / 1024 }, turns);
+    const peak = runNode(["--require", PEAK_MEMORY, GOLDRUN, ...args], status)[3];
+    const { seconds, unit } = stopwatch(runs, [GOLDRUN, ...args]);
+    return this.record({ title, goal, seconds, units: seconds / unit, mebibytes: Number(peak) / 1024 });
   }
 
   /** Times work in this process. Its memory cannot be told from the benchmark's own, and is not given. */
-  async work(title: string, work: () => unknown, { goal = {}, runs = 3 }: Settings = {}): Promise<Measurement> {
-    const turns = [];
-    for (let run = 0; run < runs; run++) {
-      const unit = this.unit();
-      const start = performance.now();
-      await work();
-      turns.push({ unit, seconds: (performance.now() - start) / 1000 });
-    }
-    return this.record({ title, goal }, turns);
+  async work(title: string, work: () => unknown, { goal, runs = 3 }: Settings = {}): Promise<Measurement> {
+    const seconds = [];
+    for (let run = 0; run < runs; run++) seconds.push(await secondsOf(async () => work()));
+    return this.measured(title, Math.min(...seconds), { goal });
   }
 
   /** For a time that the suite took itself, such as a median or a share of a batch. */
@@ -93,8 +93,7 @@ export class Bench {
     seconds: number,
     { goal = {}, mebibytes }: Settings & { mebibytes?: number } = {},
   ): Measurement {
-    const turns = Array.from({ length: 5 }, () => ({ unit: this.unit(), seconds }));
-    return this.record({ title, goal, mebibytes }, turns);
+    return this.record({ title, goal, seconds, units: seconds / stopwatch(5).unit, mebibytes });
   }
 
   /** A line below the suite's table, for a figure that is not a time. */
@@ -102,13 +101,7 @@ export class Bench {
     this.notes.push(text);
   }
 
-  private unit(): number {
-    return Math.min(runNode(["-e", "0"]).seconds, runNode(["-e", "0"]).seconds);
-  }
-
-  private record(of: Omit<Measurement, "seconds" | "units">, turns: { unit: number; seconds: number }[]): Measurement {
-    const seconds = Math.min(...turns.map((turn) => turn.seconds));
-    const measurement = { ...of, seconds, units: seconds / Math.min(...turns.map((turn) => turn.unit)) };
+  private record(measurement: Measurement): Measurement {
     this.measurements.push(measurement);
     return measurement;
   }
