@@ -11,7 +11,14 @@ export function workLane(context: Context, lane: "fast" | "slow", concurrency: n
   let idleTimer: NodeJS.Timeout | undefined;
   if (lane === "fast") idle.at(-1)?.warm();
 
+  /** By hash. An outcome is recorded while its sandbox computes the next. */
+  const recording = new Map<string, Promise<void>>();
+  // The row stays pending, and the sweep brings it back.
+  const leaveForLater = (hash: string) => (err: unknown) =>
+    context.log.warn({ err, hash }, "A derivation will be tried again");
+
   async function derive(hash: string, sandbox: Sandbox): Promise<void> {
+    if (recording.has(hash)) return;
     const row = await pendingDerivation(context, hash);
     if (row?.lane !== lane) return;
     if (row.alone) sandbox.discard();
@@ -20,11 +27,15 @@ export function workLane(context: Context, lane: "fast" | "slow", concurrency: n
         context.log.warn({ err }, "Progress was not recorded"),
       );
     });
-    // An interrupted one stays pending, and the sweep brings it back.
     if (ending.status === "interrupted") return;
     if (ending.status !== "done")
       context.log.error({ derivation: row.name, hash, status: ending.status }, "A derivation did not finish");
-    await finishDerivation(context, row, ending);
+    while (recording.size >= concurrency) await Promise.race(recording.values());
+    const recorded = finishDerivation(context, row, ending).catch(leaveForLater(hash));
+    recording.set(
+      hash,
+      recorded.finally(() => recording.delete(hash)),
+    );
   }
 
   const worker = context.queue.work(lane, concurrency, async (hash) => {
@@ -32,14 +43,9 @@ export function workLane(context: Context, lane: "fast" | "slow", concurrency: n
     const sandbox = idle.pop();
     if (!sandbox) return;
     clearTimeout(idleTimer);
-    try {
-      await derive(hash, sandbox);
-    } catch (err) {
-      context.log.warn({ err, hash }, "A derivation will be tried again");
-    } finally {
-      idle.push(sandbox);
-      if (lane === "slow") idleTimer = setTimeout(() => sandbox.discard(), SLOW_IDLE_MS).unref();
-    }
+    await derive(hash, sandbox).catch(leaveForLater(hash));
+    idle.push(sandbox);
+    if (lane === "slow") idleTimer = setTimeout(() => sandbox.discard(), SLOW_IDLE_MS).unref();
   });
 
   return {
@@ -47,6 +53,7 @@ export function workLane(context: Context, lane: "fast" | "slow", concurrency: n
       const closing = worker.close();
       for (const sandbox of sandboxes) sandbox.close();
       await closing;
+      await Promise.all(recording.values());
     },
   };
 }

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { constants, setPriority } from "node:os";
+import { getPriority, setPriority } from "node:os";
 import { installedPath, type Settings } from "@goldrun/backends";
 import type { Outcome } from "@goldrun/platform";
 import type { Order, Progress } from "@goldrun/platform/compute";
@@ -7,6 +7,9 @@ import type { Reply, Request } from "./sandbox-process.ts";
 
 /** `interrupted` says nothing about the derivation: the store was down, or the worker is stopping. */
 export type Ending = Outcome | { status: "interrupted" };
+
+/** On a full machine pages and uploads come first, then verdicts. Any lower, and a starved job could hit its time cap. */
+const NICENESS = { fast: 8, slow: 12 };
 
 /**
  * Runs one derivation at a time in a process of its own, under a cap on memory and time. A process and not a
@@ -25,13 +28,14 @@ export class Sandbox {
   warm(): ChildProcess {
     if (this.#child?.connected) return this.#child;
     const child = fork(installedPath("dist/sandbox.js"), [String(this.settings.worker.memoryMb)], {
-      execArgv: [`--max-old-space-size=${this.settings.worker.memoryMb}`],
+      // Collecting on several threads costs more in all, and a busy site has no core to spare.
+      execArgv: ["--single-threaded-gc", `--max-old-space-size=${this.settings.worker.memoryMb}`],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     child.stderr?.resume();
     child.on("error", () => child.kill("SIGKILL"));
-    if (this.lane === "slow" && child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
+    if (child.pid) setPriority(child.pid, Math.min(getPriority() + NICENESS[this.lane], 19));
     this.#child = child;
     return child;
   }
