@@ -167,9 +167,8 @@ async function tryAll(some, stage) {
 
 /** Every transaction runs to its end and is then rolled back, so that those who may change the task can try it too. */
 async function changingNothing(act) {
-  const { db } = site.context;
-  const transaction = db.transaction.bind(db);
-  const undone = vi.spyOn(db, "transaction").mockImplementation((work) =>
+  const { transaction } = site.context;
+  const undone = vi.spyOn(site.context, "transaction").mockImplementation((work) =>
     transaction(async (tx) => {
       await work(tx);
       throw new Refusal(409, "rolled-back", "The test changes nothing.");

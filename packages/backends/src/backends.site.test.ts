@@ -11,7 +11,7 @@ import { freshEnvironment } from "./testing.ts";
 const site = await freshEnvironment();
 const settings = readSettings(site.env);
 const backends = await openBackends(settings);
-const { db, pool, signals, blobs, queue } = backends;
+const { db, transaction, pool, signals, blobs, queue } = backends;
 afterAll(async () => {
   await backends.close();
   await site.remove();
@@ -30,7 +30,7 @@ describe("the database", () => {
   test("keeps transactions, errors, reads and the queue apart under load", async () => {
     await pool.query("create table counter (n int); insert into counter values (0)");
     const increment = (index: number) =>
-      db.transaction(async (tx) => {
+      transaction(async (tx) => {
         await tx.execute(sql`select pg_advisory_xact_lock(1)`);
         const { rows } = await tx.execute<{ n: number }>(sql`select n from counter`);
         await tx.execute(sql`update counter set n = ${Number(rows[0]?.n) + 1}`);
@@ -94,7 +94,7 @@ describe("the database", () => {
     signals.subscribe("Run settled", () => heard.push("unsubscribed"))();
     await signals.settled();
     await pool.query("begin; select pg_notify('Run settled', 'rolled back'); rollback");
-    await db.transaction((tx) => tx.execute(sql`select pg_notify('Run settled', 'committed')`));
+    await transaction((tx) => tx.execute(sql`select pg_notify('Run settled', 'committed')`));
     await expect.poll(() => heard, soon).toEqual(["committed"]);
   });
 });

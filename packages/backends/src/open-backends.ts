@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
-import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
-import pLimit from "p-limit";
 import type pg from "pg";
 import { type BlobStore, openBlobStore } from "./blobs/index.ts";
 import { migrate, requireMigrated } from "./database/migrate.ts";
@@ -10,6 +8,7 @@ import { openPool } from "./database/pool.ts";
 import { type DatabaseServer, type ErrorListener, realServer } from "./database/server.ts";
 import { openSignals, type Signals } from "./database/signals.ts";
 import { cutWhenSilent } from "./database/silence.ts";
+import { type Queries, queriesOn, type Transact, transactionsOn } from "./database/transactions.ts";
 import { makePrivateFolder } from "./disk.ts";
 import { embeddedServer } from "./embedded/embedded-server.ts";
 import { installedPath } from "./installed-path.ts";
@@ -18,13 +17,9 @@ import type { JobQueue } from "./queue/queue.ts";
 import { type Settings, WrongSettings } from "./settings.ts";
 import { isUnavailable } from "./unavailable.ts";
 
-export type Database = NodePgDatabase;
-export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
-
 export interface Backends {
-  db: Database;
-  /** Waits its turn among the writers, so that a crowd of them leaves the database to readers in between. */
-  transaction<Result>(act: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  db: Queries;
+  transaction: Transact;
   pool: pg.Pool;
   signals: Signals;
   blobs: BlobStore;
@@ -102,9 +97,8 @@ export async function openBackends(
     const mailer = smtpUrl ? (await import("./mailer.ts")).openMailer(smtpUrl, mailFrom) : undefined;
 
     let closing: Promise<void> | undefined;
-    const db = drizzle(pool, { casing: "snake_case" });
-    const inTurn = pLimit(settings.databaseUrl ? WRITERS_AT_ONCE : 1);
-    const transaction: Backends["transaction"] = (act) => inTurn(() => db.transaction(act));
+    const db = queriesOn(pool);
+    const transaction = transactionsOn(pool, settings.databaseUrl ? WRITERS_AT_ONCE : 1);
     return { db, transaction, pool, signals, blobs, queue, mailer, close: () => (closing ??= closeAll()) };
   } catch (error) {
     await closeAll();

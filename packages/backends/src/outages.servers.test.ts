@@ -37,14 +37,14 @@ function worker(queue: JobQueue, lane: "fast" | "slow"): () => Promise<void> {
 }
 
 test("with PostgreSQL killed, queries fail as unavailable; when it is back, all recovers", async () => {
-  const { db, pool, queue, signals } = await open({ REDIS_URL: "" });
+  const { db, transaction, pool, queue, signals } = await open({ REDIS_URL: "" });
   const heard: string[] = [];
   signals.subscribe("news", (payload) => heard.push(payload));
   const startedBefore = worker(queue, "fast");
   await startedBefore();
 
   await failsAsUnavailable(
-    db.transaction(async (tx) => {
+    transaction(async (tx) => {
       await servers.postgres.kill();
       await tx.execute(sql`select 1`);
     }),
@@ -86,9 +86,9 @@ test("a long query is left alone, but one to a server that has gone silent fails
 });
 
 test("a connection that dies just before `begin` does not keep its place in the pool", async () => {
-  const { db, pool } = await open();
+  const { transaction, pool } = await open();
   pool.once("acquire", (client) => client.connection.stream.destroy());
-  await failsAsUnavailable(db.transaction(async () => {}));
+  await failsAsUnavailable(transaction(async () => {}));
   expect(pool.totalCount).toBe(pool.idleCount);
 });
 

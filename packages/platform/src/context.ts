@@ -1,4 +1,4 @@
-import type { Backends, Database, Settings, Transaction } from "@goldrun/backends";
+import type { Backends, Settings } from "@goldrun/backends";
 
 /** The part of a pino logger that the platform uses. Never give it a secret or anything read from gold. */
 export interface Log {
@@ -16,7 +16,7 @@ export interface Context extends Backends {
   stopping: AbortSignal;
 }
 
-export type Queries = Database | Transaction;
+export type { Queries } from "@goldrun/backends";
 
 export function isReady({ pool, stopping }: Context): Promise<boolean> {
   return pool.query("select 1").then(

@@ -13,7 +13,7 @@ const SEAL_BYTES = 512;
 
 const settings = readSettings({ GOLDRUN_DATA: mkdtempSync(join(tmpdir(), "goldrun-fuzz-")) });
 process.on("exit", () => rmSync(settings.dataFolder, { recursive: true, force: true }));
-const { db } = await openBackends(settings);
+const { transaction } = await openBackends(settings);
 
 async function withFile<Result>(
   bytes: Uint8Array,
@@ -59,7 +59,7 @@ export default async function fuzzBackup(mutator: Mutator): Promise<void> {
     const backup = await readBackup(file);
     for (const batch of backup.batches) await batch.read();
     // Making the tables takes far longer than all the rest.
-    if (mutator.below(4) === 0) await db.transaction((tx) => withStagedRows(tx, backup, async () => {}));
+    if (mutator.below(4) === 0) await transaction((tx) => withStagedRows(tx, backup, async () => {}));
   }).catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
   });

@@ -32,24 +32,12 @@ export function openPool(config: pg.ClientConfig, max: number, onError: ErrorLis
   }
   // `min` keeps connections, and so their prepared statements, through quiet spells.
   const pool = new pg.Pool({ Client, max, min: max, connectionTimeoutMillis: WAIT_FOR_TURN_MS });
-  const checkedOut = new Set<pg.PoolClient>();
-
   pool.on("error", (error) => {
     // The pool hangs the client on the error, and a log would print all of its settings.
     Reflect.deleteProperty(error, "client");
     onError(error);
   });
-  pool.on("acquire", (client) => checkedOut.add(client));
-  pool.on("release", (_error, client) => checkedOut.delete(client));
-  pool.on("connect", (client) => {
-    // The pool does not listen to a checked-out client, whose error would end the process. And drizzle never releases
-    // a client on which `begin` failed, so a dead one is taken back here, or the pool would fill with them.
-    client.on("error", (error) => {
-      if (!checkedOut.has(client)) return;
-      const release = client.release;
-      client.release = () => {};
-      release(error);
-    });
-  });
+  // The pool does not listen to a checked-out client, whose error would end the process. Its queries fail anyway.
+  pool.on("connect", (client) => client.on("error", () => {}));
   return pool;
 }

@@ -1,7 +1,9 @@
-import { and, eq, gt, isNull, or } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { signInEnds } from "../accounts/credentials.ts";
 import { hashSecret } from "../accounts/secrets.ts";
 import { accounts, credentials } from "../accounts/tables.ts";
+import { frequentRead } from "../calls/frequent-read.ts";
+import { reading } from "../calls/work.ts";
 import type { Context } from "../context.ts";
 import { HOUR_MS } from "../durations.ts";
 
@@ -16,13 +18,8 @@ export interface Actor {
   onlySubmitting: boolean;
 }
 
-export async function authenticate(
-  context: Context,
-  kind: "token" | "sign-in",
-  secret: string,
-): Promise<Actor | undefined> {
-  const now = context.clock();
-  const [found] = await context.db
+const credentialOf = frequentRead((queries) =>
+  queries
     .select({
       accountId: accounts.id,
       name: accounts.name,
@@ -37,14 +34,18 @@ export async function authenticate(
     })
     .from(credentials)
     .innerJoin(accounts, eq(accounts.id, credentials.accountId))
-    .where(
-      and(
-        eq(credentials.secretHash, hashSecret(secret)),
-        eq(credentials.kind, kind),
-        or(isNull(credentials.expiresAt), gt(credentials.expiresAt, now)),
-      ),
-    );
-  if (!found) return undefined;
+    .where(and(eq(credentials.secretHash, sql.placeholder("hash")), eq(credentials.kind, sql.placeholder("kind")))),
+);
+
+export async function authenticate(
+  context: Context,
+  kind: "token" | "sign-in",
+  secret: string,
+): Promise<Actor | undefined> {
+  const work = reading(context);
+  const { now } = work;
+  const [found] = await credentialOf(work, { hash: hashSecret(secret), kind });
+  if (!found || (found.expiresAt && found.expiresAt <= now)) return undefined;
   const { createdAt, expiresAt, usedAt, ...actor } = found;
   if (!usedAt || +now - +usedAt >= HOUR_MS) {
     // A site that cannot write, as with a full disk, can still be read.

@@ -1,6 +1,7 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { findBoard } from "../boards/find-board.ts";
 import { isUuid } from "../calls/fields.ts";
+import { frequentRead } from "../calls/frequent-read.ts";
 import { notFound, Refusal } from "../calls/refusal.ts";
 import type { Call, Rule } from "../calls/use-case.ts";
 import type { Lock } from "../calls/work.ts";
@@ -64,6 +65,13 @@ function boardRule(
   };
 }
 
+const runWithId = frequentRead((queries) =>
+  queries
+    .select()
+    .from(runs)
+    .where(eq(runs.id, sql.placeholder("id"))),
+);
+
 /** Another team's run is a 404, like one that does not exist. */
 function runRule(name: string, whyNot: Judge<OnRun>): Rule<{ id: string }, OnRun> {
   return {
@@ -71,7 +79,7 @@ function runRule(name: string, whyNot: Judge<OnRun>): Rule<{ id: string }, OnRun
     grant: async (call, { id }) => {
       if (!call.actor) throw policy.notSignedIn();
       const read = async (): Promise<Run> => {
-        const [run] = isUuid(id) ? await call.tx.select().from(runs).where(eq(runs.id, id)) : [];
+        const [run] = isUuid(id) ? await runWithId(call, { id }) : [];
         if (!run) throw notFound("such run");
         return run;
       };

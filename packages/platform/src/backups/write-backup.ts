@@ -118,7 +118,7 @@ export async function* writeBackup(context: Context, task?: Manifest["task"]): A
   try {
     release = await holdBlobs(context);
     const takenAt = context.clock();
-    const snapshot = await context.db.transaction((tx) => takeSnapshot(tx, scratch, task?.id), {
+    const snapshot = await context.transaction((tx) => takeSnapshot(tx, scratch, task?.id), {
       isolationLevel: "repeatable read",
       accessMode: "read only",
     });

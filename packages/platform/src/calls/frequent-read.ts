@@ -1,4 +1,3 @@
-import type { Database } from "@goldrun/backends";
 import type { Queries } from "../context.ts";
 import type { Work } from "./work.ts";
 
@@ -26,18 +25,18 @@ export function sharing<Result>(read: Read<Result>): Read<Result> {
   };
 }
 
-/** For a query with placeholders that nearly every request makes. Outside a transaction it is built once, and shared. */
+/** For a query with placeholders that nearly every request or run makes. It is built once, and shared outside a transaction. */
 export function frequentRead<Row>(
   build: (queries: Queries) => { prepare(name: string): { execute: Read<Row[]> } },
 ): (work: Pick<Work, "context" | "tx">, values: Values) => Promise<Row[]> {
-  const ofDatabase = new WeakMap<Database, Read<Row[]>>();
-  return ({ context: { db }, tx }, values) => {
-    if (tx !== db) return build(tx).prepare("").execute(values);
-    let read = ofDatabase.get(db);
+  const built = new WeakMap<Queries, Read<Row[]>>();
+  return ({ context, tx }, values) => {
+    let read = built.get(tx);
     if (!read) {
-      const prepared = build(db).prepare("");
-      read = sharing((given) => prepared.execute(given));
-      ofDatabase.set(db, read);
+      const prepared = build(tx).prepare("");
+      read = (given) => prepared.execute(given);
+      if (tx === context.db) read = sharing(read);
+      built.set(tx, read);
     }
     return read(values);
   };

@@ -1,8 +1,9 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { buildBaselineRun } from "../baselines/build-baseline-run.ts";
 import { enterBuiltBaselines } from "../baselines/sync-baselines.ts";
+import { frequentRead } from "../calls/frequent-read.ts";
 import { signalSettled } from "../calls/signals.ts";
-import { lockTask, transact, type Work } from "../calls/work.ts";
+import { lockTask, reading, transact, type Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
 import { storeBlob, WORKER } from "../files/store-file.ts";
 import { evaluateRun } from "../runs/evaluate-run.ts";
@@ -19,11 +20,19 @@ const consequences: Record<string, (work: Work, finished: DerivationRow) => Prom
   [buildBaselineRun.name]: enterBuiltBaselines,
 };
 
-const isPending = (hash: string): SQL | undefined => and(eq(derivations.hash, hash), eq(derivations.status, "pending"));
+const isPending = (hash: string | Placeholder): SQL | undefined =>
+  and(eq(derivations.hash, hash), eq(derivations.status, "pending"));
+
+const pendingWithHash = frequentRead((queries) =>
+  queries
+    .select()
+    .from(derivations)
+    .where(isPending(sql.placeholder("hash"))),
+);
 
 /** Nothing where the job is stale: the queue may carry a hash twice, or one that is long done. */
 export async function pendingDerivation(context: Context, hash: string): Promise<DerivationRow | undefined> {
-  const [row] = await context.db.select().from(derivations).where(isPending(hash));
+  const [row] = await pendingWithHash(reading(context), { hash });
   return row;
 }
 

@@ -16,13 +16,13 @@ const DERIVATION_DAYS = { fast: 1, slow: 30 };
  * that is started on the wrong database removes nothing.
  */
 export async function cleanUp(context: Context): Promise<void> {
-  const { db, clock } = context;
+  const { db, transaction, clock } = context;
   const now = clock();
   const lapsed = lt(files.storedAt, new Date(+now - DAY_MS));
   await db.delete(holds).where(lt(holds.until, now));
   for (const { taskId } of await db.selectDistinct({ taskId: files.taskId }).from(files).where(lapsed)) {
     const ofTask = and(eq(files.taskId, taskId), lapsed);
-    const dropped = await db.transaction(async (tx) => {
+    const dropped = await transaction(async (tx) => {
       if (await blobsAreHeld(tx, now)) return [];
       // Whatever starts to need a blob renews its row first, which takes it out of both statements.
       await tx
@@ -38,8 +38,8 @@ export async function cleanUp(context: Context): Promise<void> {
 }
 
 /** An upload writes its row under the same lock before it keeps its blob, so it comes wholly before or after this. */
-export function removeIfUnleased({ db, blobs, clock }: Context, sha256: string): Promise<void> {
-  return db.transaction(async (tx) => {
+export function removeIfUnleased({ transaction, blobs, clock }: Context, sha256: string): Promise<void> {
+  return transaction(async (tx) => {
     if (await blobsAreHeld(tx, clock())) return;
     await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${sha256}, 0))`);
     if ((await tx.$count(files, eq(files.sha256, sha256))) === 0) await blobs.remove(sha256);

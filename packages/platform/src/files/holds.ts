@@ -8,8 +8,8 @@ const HOLD_MS = DAY_MS;
 const HOLDS_LOCK = sql`hashtext('goldrun:holds')`;
 
 /** No blob is removed from now until the returned function is called. */
-export async function holdBlobs({ db, clock }: Context): Promise<() => Promise<void>> {
-  const [hold] = await db.transaction(async (tx) => {
+export async function holdBlobs({ db, transaction, clock }: Context): Promise<() => Promise<void>> {
+  const [hold] = await transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(${HOLDS_LOCK})`);
     return tx
       .insert(holds)

@@ -1,5 +1,6 @@
-import { and, eq, sum } from "drizzle-orm";
+import { and, eq, sql, sum } from "drizzle-orm";
 import type { Standing } from "../access/standing.ts";
+import { frequentRead } from "../calls/frequent-read.ts";
 import { countTry } from "../calls/rate-limit.ts";
 import { Refusal } from "../calls/refusal.ts";
 import type { Call } from "../calls/use-case.ts";
@@ -24,13 +25,17 @@ export function requireOpened({ task, now }: Standing, board: Board): void {
   );
 }
 
-/** `more` is how far over its limit a team may be: see `admitUpload`. */
-export async function requireRoom({ tx, context }: Call, taskId: string, teamId: string, more = 0): Promise<void> {
-  const { teamBytes } = context.settings.limits;
-  const [stored] = await tx
+const storedBy = frequentRead((queries) =>
+  queries
     .select({ bytes: sum(files.size).mapWith(Number) })
     .from(files)
-    .where(and(eq(files.taskId, taskId), eq(files.owner, teamId)));
+    .where(and(eq(files.taskId, sql.placeholder("taskId")), eq(files.owner, sql.placeholder("teamId")))),
+);
+
+/** `more` is how far over its limit a team may be: see `admitUpload`. */
+export async function requireRoom(call: Call, taskId: string, teamId: string, more = 0): Promise<void> {
+  const { teamBytes } = call.context.settings.limits;
+  const [stored] = await storedBy(call, { taskId, teamId });
   if ((stored?.bytes ?? 0) <= teamBytes + more) return;
   const advice = "Files that were only checked go after a day, and an administrator can raise the limit.";
   throw new Refusal(413, "too-large", `A team may store ${inMegabytes(teamBytes)}. ${advice}`);
