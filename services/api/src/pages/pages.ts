@@ -2,7 +2,9 @@
 
 export * from "./accounts/account-page.tsx";
 export * from "./accounts/administration-pages.tsx";
+export * from "./accounts/first-administrator-page.tsx";
 export * from "./accounts/reset-pages.tsx";
+export * from "./accounts/resume-form.ts";
 export * from "./accounts/sign-in-pages.tsx";
 export * from "./accounts/sign-up-pages.tsx";
 export * from "./accounts/tokens-page.tsx";
@@ -33,10 +35,11 @@ export * from "./setup/folder-pages.tsx";
 export * from "./setup/phase-edit-pages.tsx";
 export * from "./setup/start-pages.tsx";
 export * from "./setup/subtask-pages.tsx";
-export * from "./site/resume-form.ts";
+export * from "./setup/subtasks-page.tsx";
 export * from "./tasks/data-page.tsx";
 export * from "./tasks/front-page.tsx";
 export * from "./tasks/task-page.tsx";
+export * from "./teams/agreements-page.tsx";
 export * from "./teams/invitation-page.tsx";
 export * from "./teams/managed-team-page.tsx";
 export * from "./teams/managed-teams-page.tsx";

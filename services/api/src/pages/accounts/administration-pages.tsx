@@ -1,6 +1,6 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
-import { to, withQuery } from "../addresses.ts";
+import { to } from "../addresses.ts";
 import {
   ActionButton,
   Button,
@@ -14,6 +14,7 @@ import {
   LinkButton,
   LinkToCopy,
   Notice,
+  Pager,
   Section,
   TableView,
   Time,
@@ -74,11 +75,7 @@ export const administrationPage = page({
             <Button look="plain">Search</Button>
           </form>
           <Accounts {...listed} />
-          {listed.nextCursor && (
-            <LinkButton href={withQuery(to.administration, { search, cursor: listed.nextCursor })}>
-              More accounts
-            </LinkButton>
-          )}
+          <Pager path={to.administration} next={listed.nextCursor} more="More accounts" />
         </Section>
       </Layout>
     );

@@ -1,37 +1,38 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Tone } from "../framework/page.ts";
-import type { PhaseView, RunView } from "../views.ts";
+import type { PhaseView, RunView, View } from "../views.ts";
 
 export function Badge({ tone, children }: { tone?: Tone; children: ComponentChildren }): VNode {
   return <span class={tone ? `badge ${tone}` : "badge"}>{children}</span>;
 }
 
-const STAGES: Record<PhaseView["stage"], [string, Tone?]> = {
+type TeamStatus = View<"getOwnTeam">["status"];
+type Severity = "error" | "warning";
+
+const BADGES: Record<PhaseView["stage"] | RunView["status"] | TeamStatus | Severity, [string, Tone?]> = {
   upcoming: ["Not open yet"],
   open: ["Open", "success"],
   closed: ["Closed", "warning"],
   published: ["Results published", "info"],
   "gold-released": ["Gold released", "info"],
-};
 
-export function StageBadge({ stage }: { stage: PhaseView["stage"] }): VNode {
-  const [words, tone] = STAGES[stage];
-  return <Badge tone={tone}>{words}</Badge>;
-}
-
-const STATUSES: Record<RunView["status"], [string, Tone?]> = {
   queued: ["Being scored", "info"],
   accepted: ["Accepted", "success"],
   rejected: ["Rejected", "danger"],
   failed: ["Not scored yet", "warning"],
   withdrawn: ["Withdrawn"],
+
+  waiting: ["Waiting for approval", "warning"],
+  admitted: ["Admitted", "success"],
+  removed: ["Removed", "danger"],
+  disqualified: ["Disqualified", "danger"],
+
+  error: ["Error", "danger"],
+  warning: ["Warning", "warning"],
 };
 
-export function RunBadge({ status }: { status: RunView["status"] }): VNode {
-  const [words, tone] = STATUSES[status];
+/** A phase's stage, a run's or a team's status, or a problem's severity. */
+export function StatusBadge({ of }: { of: keyof typeof BADGES }): VNode {
+  const [words, tone] = BADGES[of];
   return <Badge tone={tone}>{words}</Badge>;
-}
-
-export function SeverityBadge({ severity }: { severity: "error" | "warning" }): VNode {
-  return severity === "error" ? <Badge tone="danger">Error</Badge> : <Badge tone="warning">Warning</Badge>;
 }

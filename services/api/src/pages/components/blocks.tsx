@@ -77,6 +77,20 @@ export function Facts({ facts }: { facts: [name: string, value: ComponentChildre
   );
 }
 
+/** A few large numbers, of which the first stands out. */
+export function Figures({ figures }: { figures: [name: string, value: string | number][] }): VNode {
+  return (
+    <dl class="figures">
+      {figures.map(([name, value]) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export interface Tab {
   label: ComponentChildren;
   href: string;

@@ -72,6 +72,17 @@ function Labelled({ field, children }: { field: FieldState; children: ComponentC
   );
 }
 
+/** Several controls that answer one question. */
+export function FieldGroup({ field, children }: { field: FieldState; children: ComponentChildren }): VNode {
+  return (
+    <fieldset class="field" aria-describedby={field.control["aria-describedby"]}>
+      <legend>{field.title}</legend>
+      {children}
+      {field.notes}
+    </fieldset>
+  );
+}
+
 interface InputProps extends FieldProps {
   type?: "text" | "email" | "password" | "number";
   autocomplete?: string;
@@ -122,10 +133,10 @@ export function Select(props: FieldProps & { options: Option[]; blank?: string }
 
 /** Radio buttons. */
 export function Choices(props: FieldProps & { options: Option[] }): VNode {
-  const { value: chosen, control, title, notes } = useField(props);
+  const field = useField(props);
+  const { value: chosen, control } = field;
   return (
-    <fieldset class="field" aria-describedby={control["aria-describedby"]}>
-      <legend>{title}</legend>
+    <FieldGroup field={field}>
       {props.options.map(spelledOut).map(({ value, label, hint }) => (
         <label class="choice">
           <input
@@ -141,8 +152,7 @@ export function Choices(props: FieldProps & { options: Option[] }): VNode {
           </span>
         </label>
       ))}
-      {notes}
-    </fieldset>
+    </FieldGroup>
   );
 }
 

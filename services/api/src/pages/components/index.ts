@@ -1,12 +1,13 @@
 export { FigureView } from "@goldrun/analysis/figures";
 export { type PageTable, TableView } from "@goldrun/analysis/tables/html";
-export { Badge, RunBadge, SeverityBadge, StageBadge } from "./badges.tsx";
-export { Card, Code, Empty, Facts, LinkToCopy, Notice, Section, Tabs, Unseen } from "./blocks.tsx";
+export { Badge, StatusBadge } from "./badges.tsx";
+export { Card, Code, Empty, Facts, Figures, LinkToCopy, Notice, Section, Tabs, Unseen } from "./blocks.tsx";
 export { elementCell, fitted, timeCell } from "./cells.tsx";
 export { Checkbox, Choices, Field, FileField, Questions, Select, TextArea } from "./fields.tsx";
 export { ActionButton, Button, Confirm, Form, LinkButton } from "./forms.tsx";
 export { Layout, TaskLayout } from "./layout.tsx";
 export { Markdown } from "./markdown.tsx";
+export { Pager } from "./pager.tsx";
 export { Problems } from "./problems.tsx";
 export { Deadline, Time, TimeLeft } from "./time.tsx";
 export { Worded } from "./worded.tsx";

@@ -1,12 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { to } from "../addresses.ts";
 import { useVisit } from "../framework/visit.ts";
-import type { TaskView } from "../views.ts";
-import { Badge } from "./badges.tsx";
-import { Notice, Tabs } from "./blocks.tsx";
-import { Form } from "./forms.tsx";
+import { type HeadedTask, SiteHeader, TaskHeader, type TaskSection } from "./headers.tsx";
+import { Messages } from "./messages.tsx";
 import { PauseNotice } from "./pause-notice.tsx";
-import { Worded } from "./worded.tsx";
 
 interface LayoutProps {
   /** The page's `h1`. */
@@ -22,73 +19,6 @@ interface LayoutProps {
   /** Something is being worked out: the page loads itself again until this is false. */
   waiting?: boolean;
   children?: ComponentChildren;
-}
-
-function SiteHeader(): VNode {
-  const { actor, request, query } = useVisit();
-  const entering = /^\/(sign-in|sign-up|forgot-password|confirm|reset|set-up)\b/.test(request.routeOptions.url ?? "");
-  const next = entering || request.method === "POST" ? query.next : request.url;
-  return (
-    <div class="site-header">
-      <div class="page">
-        <a class="brand" href="/">
-          <img src={request.server.assets["icon.svg"]} alt="" width={22} height={22} />
-          goldrun
-        </a>
-        <nav aria-label="Site">
-          {actor ? (
-            <>
-              {actor.administrator && <a href={to.administration}>Administration</a>}
-              <a href={to.account} class="account-name" title="Your account">
-                {actor.name}
-              </a>
-              <Form action={to.signOut} class="inline">
-                <button type="submit">Sign out</button>
-              </Form>
-            </>
-          ) : (
-            <>
-              <a href={to.signIn(next)}>Sign in</a>
-              <a href={to.signUp(next)}>Sign up</a>
-            </>
-          )}
-        </nav>
-      </div>
-    </div>
-  );
-}
-
-function Messages(): VNode {
-  const visit = useVisit();
-  const { refused } = visit;
-  const message = visit.takeMessage();
-  const elsewhere = refused?.errors.filter(({ field }) => !refused.placed.has(field)) ?? [];
-  return (
-    <>
-      {message && (
-        <Notice tone={message.tone} role="status">
-          {message.text}
-        </Notice>
-      )}
-      {refused && (
-        <Notice tone="danger" role="alert">
-          {refused.errors.length === 0 && (
-            <p>
-              <Worded text={refused.message} />
-            </p>
-          )}
-          {refused.placed.size > 0 && (
-            <p>That did not go through. See the marked {refused.placed.size > 1 ? "fields" : "field"}.</p>
-          )}
-          {elsewhere.map(({ field, message }) => (
-            <p>
-              {field}: <Worded text={message} />
-            </p>
-          ))}
-        </Notice>
-      )}
-    </>
-  );
 }
 
 function Frame(props: LayoutProps & { site: string; taskHeader?: VNode }): VNode {
@@ -142,41 +72,6 @@ function Frame(props: LayoutProps & { site: string; taskHeader?: VNode }): VNode
 }
 
 export const Layout = (props: LayoutProps): VNode => <Frame {...props} site="goldrun" />;
-
-type TaskSection = "overview" | "data" | "runs" | "leaderboards" | "team" | "manage";
-type HeadedTask = Pick<TaskView, "slug" | "title" | "draft" | "you">;
-
-function TaskHeader({ task, section }: { task: HeadedTask; section?: TaskSection }): VNode {
-  const { slug, title, draft, you } = task;
-  const entries: [TaskSection, string, string, boolean][] = [
-    ["overview", "Overview", to.task(slug), true],
-    ["data", "Data", to.data(slug), true],
-    ["runs", "Runs", to.runs(slug), you.team?.status === "admitted"],
-    ["leaderboards", "Leaderboards", to.leaderboards(slug), true],
-    ["team", "Team", to.team(slug), you.team !== null],
-    ["manage", "Manage", to.manage(slug), you.organizer],
-  ];
-  const tabs = entries.flatMap(([name, label, href, shown]) =>
-    shown ? { label, href, current: name === section } : [],
-  );
-  return (
-    <div class="task-header">
-      <div class="page">
-        <p class="task-title">
-          {section === "overview" ? (
-            <a href="/" class="quiet">
-              ← All tasks
-            </a>
-          ) : (
-            <a href={to.task(slug)}>{title}</a>
-          )}{" "}
-          {draft && <Badge tone="warning">Draft</Badge>}
-        </p>
-        <Tabs label="Task" tabs={tabs} look="tabs" />
-      </div>
-    </div>
-  );
-}
 
 /** A page within a task. `task` is what `getTask` answers. */
 export function TaskLayout({

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { RunView } from "../views.ts";
-import { SeverityBadge } from "./badges.tsx";
+import { StatusBadge } from "./badges.tsx";
 import { counted } from "./wording.ts";
 
 type Problem = RunView["problems"][number];
@@ -25,7 +25,7 @@ function ProblemView({ severity, message, file, line, count = 1, places = [] }: 
   return (
     <li>
       <p>
-        <SeverityBadge severity={severity} /> {message}
+        <StatusBadge of={severity} /> {message}
       </p>
       {shown.length > 0 && <ul class="places">{shown.map(PlaceView)}</ul>}
       {shown.length > 0 && count > shown.length && (

@@ -1,7 +1,7 @@
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { withQuery } from "../addresses.ts";
-import { counted, Empty, Layout, LinkButton, Time } from "../components/index.ts";
+import { counted, Empty, Layout, Pager, Time } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
 import type { View } from "../views.ts";
@@ -51,7 +51,7 @@ function AuditLog({
   path: string;
   teams?: { id: string; name: string }[];
 }): VNode {
-  const { action, cursor } = useVisit().query;
+  const { action } = useVisit().query;
   const names = new Map<unknown, string>(teams.map(({ id, name }) => [id, name]));
   const entries = log.entries.map((entry) => (
     <li>
@@ -71,14 +71,13 @@ function AuditLog({
   ));
   return (
     <>
+      {action && (
+        <p>
+          Only “{inWords(action)}”. <a href={path}>All actions</a>
+        </p>
+      )}
       {entries.length > 0 ? <ul class="entries">{entries}</ul> : <Empty title="There is no entry" />}
-      <div class="row">
-        {action && <LinkButton href={path}>All actions</LinkButton>}
-        {cursor && <LinkButton href={withQuery(path, { action })}>Newest</LinkButton>}
-        {log.nextCursor && (
-          <LinkButton href={withQuery(path, { action, cursor: log.nextCursor })}>Older entries</LinkButton>
-        )}
-      </div>
+      <Pager path={path} next={log.nextCursor} more="Older entries" />
     </>
   );
 }

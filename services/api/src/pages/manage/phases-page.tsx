@@ -1,38 +1,16 @@
 import { momentNames, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import {
-  Badge,
-  Button,
-  Card,
-  Confirm,
-  counted,
-  Deadline,
-  Empty,
-  elementCell,
-  Facts,
-  Form,
-  fitted,
-  LinkButton,
-  type PageTable,
-  Section,
-  Select,
-  StageBadge,
-  TableView,
-  Time,
-} from "../components/index.ts";
+import { Badge, Card, counted, Deadline, Empty, Facts, LinkButton, StatusBadge, Time } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
-import { useVisit } from "../framework/visit.ts";
-import { MOMENT_HINT, MomentField, writtenMoment, ZoneList } from "../setup/moment-field.tsx";
-import { phaseTitle, subtaskTitle } from "../tasks/boards.ts";
+import { writtenMoment } from "../setup/moment-field.tsx";
+import { subtaskTitle } from "../tasks/boards.ts";
 import { rulesOf } from "../tasks/schedule.tsx";
-import type { PhaseView, TaskView, View } from "../views.ts";
-import { MayPublish } from "./attention.tsx";
+import type { PhaseView, TaskView } from "../views.ts";
+import { Extensions } from "./extensions.tsx";
 import { ManageLayout, managing, readTask } from "./manage-layout.tsx";
 import { NextAction, type Outlook } from "./next-action.tsx";
 import { hasPassed, MOMENTS } from "./phase-wording.ts";
-
-type Overview = View<"getOverview">;
 
 function PhaseCard({ task, phase, outlook }: { task: TaskView; phase: PhaseView; outlook?: Outlook }): VNode {
   const schedule = momentNames.map((name): [string, VNode] => {
@@ -51,7 +29,7 @@ function PhaseCard({ task, phase, outlook }: { task: TaskView; phase: PhaseView;
   const badges = (
     <>
       {!phase.official && <Badge>Unofficial</Badge>}
-      <StageBadge stage={phase.stage} />
+      <StatusBadge of={phase.stage} />
     </>
   );
   return (
@@ -62,65 +40,6 @@ function PhaseCard({ task, phase, outlook }: { task: TaskView; phase: PhaseView;
         <LinkButton href={to.manage(task.slug, `/phases/${phase.name}`)}>Edit dates, rules and gold</LinkButton>
       </div>
     </Card>
-  );
-}
-
-function Extensions({ task, overview }: { task: TaskView; overview: Overview }): VNode {
-  const { now } = useVisit();
-  const action = to.manage(task.slug, "/extensions");
-  const teams = overview.teams.flatMap(({ id, name, status }) =>
-    status === "admitted" ? { value: id, label: name } : [],
-  );
-  const phases = overview.phases.flatMap(({ name, extendable }) =>
-    extendable ? { value: name, label: phaseTitle(task, name) } : [],
-  );
-  const table: PageTable = {
-    caption: "Extensions",
-    columns: [
-      { header: "Team", namesRow: true },
-      { header: "Phase" },
-      { header: "Until" },
-      { header: "Action", align: "right" },
-    ],
-    rows: overview.extensions.map(({ team, teamId, phase, closes }) => {
-      const end = (
-        <Confirm
-          action={`${action}/end`}
-          id={`end-${phase}-${teamId}`}
-          values={{ team: teamId, phase }}
-          label="End now"
-          confirm="End the extension"
-          small
-        >
-          <p>The team then has the same deadline as the others.</p>
-          <MayPublish task={task} phase={phase} />
-        </Confirm>
-      );
-      const until = elementCell(<Deadline at={closes} />);
-      return {
-        cells: [fitted(team), phaseTitle(task, phase), until, closes > now ? elementCell(end) : "Ended"],
-      };
-    }),
-    empty: "No team has one.",
-  };
-  return (
-    <Section title="Extensions" id="extensions">
-      <TableView table={table} hideCaption />
-      {teams.length > 0 && phases.length > 0 && (
-        <Form action={action}>
-          <p>
-            More time for one team. Its late runs from before the new time become on-time, and publication waits for it.
-          </p>
-          <div class="side-by-side">
-            <Select name="team" label="Team" options={teams} blank="Choose one" />
-            <Select name="phase" label="Phase" options={phases} />
-          </div>
-          <MomentField name="closes" label="Until" hint={MOMENT_HINT} />
-          <ZoneList />
-          <Button look="plain">Give the extension</Button>
-        </Form>
-      )}
-    </Section>
   );
 }
 

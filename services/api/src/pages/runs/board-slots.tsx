@@ -2,7 +2,7 @@ import { metricTitle } from "@goldrun/analysis";
 import { metricOf } from "@goldrun/scoring";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { Card, counted, LinkButton, Notice, RunBadge, Time, TimeLeft } from "../components/index.ts";
+import { Card, counted, LinkButton, Notice, StatusBadge, Time, TimeLeft } from "../components/index.ts";
 import { useVisit } from "../framework/visit.ts";
 import { spellScore } from "../leaderboards/scores.ts";
 import { type BoardView, deadlineOf } from "../tasks/boards.ts";
@@ -29,7 +29,7 @@ function RunLine({ run, next, replacing }: { run: RunView; next: NextUpload; rep
       <div class="slot-run">
         <div class="row">
           {replacing && <span class="quiet">Replacement:</span>}
-          <a href={to.run(run.id)}>{run.name}</a> <RunBadge status={run.status} /> <TimingBadges run={run} />
+          <a href={to.run(run.id)}>{run.name}</a> <StatusBadge of={run.status} /> <TimingBadges run={run} />
         </div>
         <p class="quiet">
           <Time at={run.receivedAt} />

@@ -8,12 +8,14 @@ import {
   Card,
   counted,
   Facts,
+  Figures,
   inBytes,
   LinkButton,
   Notice,
   Section,
   TableView,
   Time,
+  Unseen,
 } from "../components/index.ts";
 import { metricsIn, scoreColumn, shownMetrics, spellScore } from "../leaderboards/scores.ts";
 import type { BoardView } from "../tasks/boards.ts";
@@ -98,14 +100,7 @@ export function Result({
         </>
       }
     >
-      <dl class="figures">
-        {headline.map((name) => (
-          <div>
-            <dt>{metricTitle(name)}</dt>
-            <dd>{spellScore(metricOf(result, name), name)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={headline.map((name) => [metricTitle(name), spellScore(metricOf(result, name), name)])} />
       {others.length > 0 && (
         <p class="quiet">
           {others.map((name) => `${metricTitle(name)} ${spellScore(metricOf(result, name), name)}`).join(" · ")}
@@ -133,7 +128,7 @@ export function Parts({ run, parts, sent }: { run: RunView; sent: RunView[] } & 
                   <span class="quiet">A run with this file name is in a slot</span>
                 )}
               <ActionButton action={to.run(run.id, `/parts/${part}`)} small>
-                Upload <span class="visually-hidden">{path}</span> as a run
+                Upload<Unseen>{path}</Unseen> as a run
               </ActionButton>
             </div>
           </li>

@@ -1,6 +1,6 @@
 import { useCases } from "@goldrun/platform";
 import { to } from "../addresses.ts";
-import { Deadline, Empty, Section, StageBadge, TaskLayout } from "../components/index.ts";
+import { Deadline, Empty, Section, StatusBadge, TaskLayout } from "../components/index.ts";
 import { page, redirect } from "../framework/page.ts";
 import { boardsOf, deadlineOf } from "../tasks/boards.ts";
 import { rulesOf } from "../tasks/schedule.tsx";
@@ -29,7 +29,7 @@ export const slotsPage = page({
             <Section
               title={
                 <>
-                  {phase.title} <StageBadge stage={phase.stage} />
+                  {phase.title} <StatusBadge of={phase.stage} />
                 </>
               }
               actions={

@@ -1,6 +1,6 @@
 import type { TaskSource } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
-import { type FieldProps, useField } from "../components/fields.tsx";
+import { FieldGroup, type FieldProps, useField } from "../components/fields.tsx";
 import { UPLOADED } from "./task-edit.ts";
 
 export function fileLabel(files: TaskSource["files"], path: string): string {
@@ -20,7 +20,8 @@ interface SlotProps extends Omit<FieldProps, "value"> {
 /** One of the task's files, or a new upload, which wins. `TaskEdit.file` reads it. */
 export function FileSlot({ files, path, none = "None", keywords = {}, ...props }: SlotProps): VNode {
   const stored = path === undefined || Object.hasOwn(keywords, path) ? path : `path:${path}`;
-  const { value, control, title, notes } = useField({ ...props, value: stored });
+  const field = useField({ ...props, value: stored });
+  const { value, control } = field;
   const uploaded = UPLOADED.exec(value)?.[2];
   const options = [
     ...Object.entries(keywords),
@@ -29,8 +30,7 @@ export function FileSlot({ files, path, none = "None", keywords = {}, ...props }
   ];
   const invalid = control["aria-invalid"];
   return (
-    <fieldset class="field" aria-describedby={control["aria-describedby"]}>
-      <legend>{title}</legend>
+    <FieldGroup field={field}>
       <div class="side-by-side of-files">
         {options.length > 0 && (
           <label>
@@ -57,7 +57,6 @@ export function FileSlot({ files, path, none = "None", keywords = {}, ...props }
           />
         </label>
       </div>
-      {notes}
-    </fieldset>
+    </FieldGroup>
   );
 }

@@ -1,6 +1,6 @@
 import type { Finding } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
-import { counted, Notice, SeverityBadge, Worded } from "../components/index.ts";
+import { counted, Notice, StatusBadge, Worded } from "../components/index.ts";
 
 /** With the place in a data file, where it has one. */
 export function findingInWords({ file, line, message }: Finding): string {
@@ -13,7 +13,7 @@ export function Findings({ findings }: { findings: (Finding & { keyLine?: number
       {findings.map((found) => (
         <li>
           <p>
-            <SeverityBadge severity={found.severity} /> {found.keyLine && `task.yaml, line ${found.keyLine} `}
+            <StatusBadge of={found.severity} /> {found.keyLine && `task.yaml, line ${found.keyLine} `}
             {found.path.length > 0 && <code>{found.path.join(".")}</code>}
           </p>
           {/* What is said of a data file may quote it. */}

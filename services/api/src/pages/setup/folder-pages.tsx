@@ -1,5 +1,5 @@
-import { Refusal, useCases } from "@goldrun/platform";
-import { type Finding, isError, readMoment } from "@goldrun/platform/offline";
+import { useCases } from "@goldrun/platform";
+import { isError } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
 import {
@@ -16,14 +16,12 @@ import {
 } from "../components/index.ts";
 import { form, type Outcome, page } from "../framework/page.ts";
 import { useVisit, type Visit } from "../framework/visit.ts";
-import { managing } from "../manage/manage-layout.tsx";
+import { managing, readTask } from "../manage/manage-layout.tsx";
 import type { TaskView, View } from "../views.ts";
+import { applyFolder, type Located } from "./apply-folder.ts";
 import { Findings } from "./findings.tsx";
 import { readSetup, SetupLayout } from "./setup-layout.tsx";
-import { afterApplying, nearest } from "./task-edit.ts";
-
-type Located = Finding & { keyLine?: number };
-type Upload = { sha256?: unknown; name?: unknown };
+import { afterApplying } from "./task-edit.ts";
 
 function FolderForm(): VNode {
   return (
@@ -63,39 +61,6 @@ export const folderPage = page({
     );
   },
 });
-
-/** Gives the folder to `applyTask`. Findings come back with their lines, and with an error there is no `applied`. */
-async function applyFolder(
-  visit: Visit,
-  { sha256, name }: Upload,
-  more: { dryRun?: true; basedOn: unknown },
-): Promise<{ applied?: View<"applyTask">; findings: Located[]; slug?: string; passed: string[] }> {
-  const { document, files, findings, keyLines } = await visit.call(useCases.readTaskFolder, { sha256, name });
-  if (!document) return { findings, passed: [] };
-  const lines = new Map(Object.entries(keyLines));
-  const located = (more: Finding[]): Located[] => [
-    ...findings,
-    ...more.map((found) => ({ ...found, keyLine: nearest(lines, found.path) })),
-  ];
-  try {
-    const applied = await visit.call(useCases.applyTask, {
-      document: { ...document, slug: visit.params.task },
-      files,
-      ...more,
-    });
-    const passed = applied.changes.flatMap(({ key, after }) =>
-      /^phases\.[^.]+\.(?:opens|closes|publishes|releasesGold)$/.test(key) &&
-      after &&
-      (readMoment(after).time ?? 0) <= +visit.now
-        ? key
-        : [],
-    );
-    return { applied, findings: located(applied.findings), slug: document.slug, passed };
-  } catch (refusal) {
-    if (!(refusal instanceof Refusal) || refusal.code !== "invalid-task") throw refusal;
-    return { findings: located(refusal.more.findings as Finding[]), passed: [] };
-  }
-}
 
 function refusedFolder(visit: Visit, task: TaskView, findings: Located[]): Outcome {
   visit.reply.code(422);
@@ -183,6 +148,6 @@ export const folderApplyForm = form({
     const { applied, findings } = await applyFolder(visit, visit.typed, { basedOn: visit.typed.basedOn });
     return applied
       ? afterApplying(visit, applied, "", "The folder was applied.")
-      : refusedFolder(visit, (await readSetup(visit)).task, findings);
+      : refusedFolder(visit, await readTask(visit), findings);
   },
 });

@@ -1,7 +1,7 @@
 import { invalid } from "@goldrun/platform";
 import { type KeyPath, partsOfMoment, readMoment } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
-import { type FieldProps, useField } from "../components/fields.tsx";
+import { FieldGroup, type FieldProps, useField } from "../components/fields.tsx";
 import { useRefusedForm } from "../components/forms.tsx";
 import type { TaskEdit } from "./task-edit.ts";
 
@@ -23,7 +23,8 @@ export function ZoneList(): VNode {
 
 /** A day, a time and a zone. `value` is as the task file writes it. */
 export function MomentField({ value, ...props }: Omit<FieldProps, "value"> & { value?: string }): VNode {
-  const { control, title, notes } = useField(props);
+  const field = useField(props);
+  const { control } = field;
   const { name, required } = control;
   const typed = useRefusedForm()?.typed;
   const stored = partsOfMoment(value);
@@ -33,8 +34,7 @@ export function MomentField({ value, ...props }: Omit<FieldProps, "value"> & { v
     "aria-invalid": control["aria-invalid"],
   });
   return (
-    <fieldset class="field" aria-describedby={control["aria-describedby"]}>
-      <legend>{title}</legend>
+    <FieldGroup field={field}>
       <div class="side-by-side">
         <label>
           <span>Day</span>
@@ -49,8 +49,7 @@ export function MomentField({ value, ...props }: Omit<FieldProps, "value"> & { v
           <input type="text" list="zones" {...part("zone")} required={required} autocomplete="off" />
         </label>
       </div>
-      {notes}
-    </fieldset>
+    </FieldGroup>
   );
 }
 

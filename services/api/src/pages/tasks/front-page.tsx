@@ -1,7 +1,7 @@
 import { mayCreateTasks, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
-import { Badge, Card, Empty, Layout, LinkButton, Section, StageBadge, Time, TimeLeft } from "../components/index.ts";
+import { Badge, Card, Empty, Layout, LinkButton, Section, StatusBadge, Time, TimeLeft } from "../components/index.ts";
 import { page } from "../framework/page.ts";
 import type { View } from "../views.ts";
 import { isPublished } from "./boards.ts";
@@ -12,7 +12,7 @@ function PhaseLine({ title, stage, opens, closes }: Listed["phases"][number]): V
   const [verb, next] = stage === "open" ? ["Closes", closes] : ["Opens", stage === "upcoming" ? opens : null];
   return (
     <li>
-      {title} <StageBadge stage={stage} />
+      {title} <StatusBadge of={stage} />
       {next && (
         <div class="quiet">
           {verb} <TimeLeft until={next} />, <Time at={next} />

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Card, counted, Deadline, Facts, StageBadge, Time } from "../components/index.ts";
+import { Card, counted, Deadline, Facts, StatusBadge, Time } from "../components/index.ts";
 import { useVisit } from "../framework/visit.ts";
 import type { PhaseView } from "../views.ts";
 
@@ -41,7 +41,7 @@ export function PhaseCard({ phase }: { phase: PhaseView }): VNode {
     return at > now ? [ahead, <Deadline at={at} />] : [past, <Time at={at} />];
   };
   return (
-    <Card level={3} title={phase.title} actions={<StageBadge stage={phase.stage} />}>
+    <Card level={3} title={phase.title} actions={<StatusBadge of={phase.stage} />}>
       <Facts
         facts={[
           moment("Opens", "Opened", phase.opens, "To be announced"),

@@ -1,13 +1,14 @@
 import { useCases } from "@goldrun/platform";
-import { Button, Card, Confirm, Form, Notice, Time } from "../components/index.ts";
+import { Button, Card, Confirm, Form, Notice, StatusBadge, Time } from "../components/index.ts";
 import { type Form as FormRoute, form, page, redirect } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
-import { TeamActions, TeamsLayout, teamsOf } from "./managed-parts.tsx";
+import { managing } from "../manage/manage-layout.tsx";
+import { TeamActions, TeamsLayout } from "./managed-parts.tsx";
 import { managedTeamsPage } from "./managed-teams-page.tsx";
-import { changedDetails, People, TeamBadge, TeamFields } from "./team-parts.tsx";
+import { changedDetails, People, TeamFields } from "./team-parts.tsx";
 
-const addressOf = ({ params }: Visit, id: string, rest = ""): string =>
-  teamsOf(params.task ?? "", `/${encodeURIComponent(id)}${rest}`);
+const addressOf = (visit: Visit, id: string, rest = ""): string =>
+  managing(visit, `/teams/${encodeURIComponent(id)}${rest}`);
 
 export const managedTeamPage = page({
   path: `${managedTeamsPage.path}/:team`,
@@ -21,7 +22,7 @@ export const managedTeamPage = page({
       </>
     );
     return (
-      <TeamsLayout task={task} title={team.name} lead={lead} actions={<TeamBadge status={team.status} />}>
+      <TeamsLayout task={task} title={team.name} lead={lead} actions={<StatusBadge of={team.status} />}>
         {team.reason && <Notice title="The reason given">{team.reason}</Notice>}
         <TeamActions task={task} team={team} at="team" />
         <div class="columns">
@@ -71,7 +72,7 @@ export const removeMemberForm = form({
   async submit(visit) {
     const { name, team } = await visit.call(useCases.removePerson);
     // The team may have gone with its last member.
-    return redirect(teamsOf(visit.params.task ?? ""), `${name} is no longer on ${team ?? "the task"}.`);
+    return redirect(managing(visit, "/teams"), `${name} is no longer on ${team ?? "the task"}.`);
   },
 });
 
@@ -83,7 +84,7 @@ function actionForm(verb: string, useCase: typeof useCases.approveTeam | typeof 
     from: { ...managedTeamPage, show: (visit) => (listed(visit) ? managedTeamsPage : managedTeamPage).show(visit) },
     async submit(visit) {
       const { id, name, status } = await visit.call(useCase as typeof useCases.removeTeam);
-      return redirect(listed(visit) ? teamsOf(visit.params.task ?? "") : addressOf(visit, id), `${name} is ${status}.`);
+      return redirect(listed(visit) ? managing(visit, "/teams") : addressOf(visit, id), `${name} is ${status}.`);
     },
   });
 }

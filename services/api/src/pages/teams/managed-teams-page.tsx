@@ -5,25 +5,26 @@ import {
   Card,
   Confirm,
   counted,
-  Empty,
   elementCell,
   LinkButton,
   Section,
+  StatusBadge,
   TableView,
   timeCell,
 } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import { useVisit } from "../framework/visit.ts";
+import { managing } from "../manage/manage-layout.tsx";
 import type { TaskView, View } from "../views.ts";
 import { Inviting, inviteForm, revokeInvitationForm } from "./inviting.tsx";
 import { TeamActions, TeamFacts, TeamsLayout, teamsOf } from "./managed-parts.tsx";
-import { AgreementText, People, TeamBadge, type TeamView } from "./team-parts.tsx";
+import { People, type TeamView } from "./team-parts.tsx";
 
 function Teams({ task, teams }: { task: TaskView; teams: TeamView[] }): VNode {
   const rows = teams.map((team) => ({
     cells: [
       { value: team.name, href: teamsOf(task.slug, `/${team.id}`) },
-      elementCell(<TeamBadge status={team.status} />),
+      elementCell(<StatusBadge of={team.status} />),
       `${team.affiliation}, ${countryName(team.country)}`,
       team.members.length,
       ...(task.agreement ? [team.mustAgree ? "Not yet" : "Accepted"] : []),
@@ -112,52 +113,6 @@ export const removeOrganizerForm = form({
   async submit(visit) {
     const { name } = await visit.call(useCases.removePerson);
     if (visit.params.id === visit.actor?.accountId) return redirect("/", "You no longer organize that task.");
-    return redirect(teamsOf(visit.params.task ?? ""), `${name} is removed.`);
-  },
-});
-
-export const agreementsPage = page({
-  path: "/tasks/:task/manage/agreements",
-  guard: useCases.listAgreements,
-  async show(visit) {
-    const { agreements } = await visit.call(useCases.listAgreements);
-    const { teams } = await visit.call(useCases.listTeams);
-    const task = await visit.call(useCases.getTask);
-    const isCurrent = (version: string): boolean => version === task.agreement?.version;
-    const columns = [
-      { header: "Team", namesRow: true },
-      ...["Accepted by", "Address", "When"].map((header) => ({ header })),
-    ];
-    const versions = agreements.sort((one, other) => +isCurrent(other.version) - +isCurrent(one.version));
-    return (
-      <TeamsLayout
-        task={task}
-        title="Accepted agreements"
-        lead="Each version that a team has accepted, with who and when."
-      >
-        {versions.length === 0 && (
-          <Empty
-            title={task.agreement ? "No team has accepted the data agreement yet" : "This task has no data agreement"}
-          >
-            <a href={to.manage(task.slug, "/setup/registration")}>{task.agreement ? "Read or change it" : "Add one"}</a>
-          </Empty>
-        )}
-        {versions.map(({ version, text }) => {
-          const title = `${isCurrent(version) ? "The current version" : "An earlier version"}, ${version.slice(0, 8)}`;
-          const rows = teams.flatMap((team) =>
-            team.acceptances
-              .filter((accepted) => accepted.version === version)
-              .map(({ name, email, at }) => ({ cells: [team.name, name, email, timeCell(at)] })),
-          );
-          const empty = "The teams that accepted it have since been given up.";
-          return (
-            <Section title={title}>
-              <AgreementText text={text} label={`Text of version ${version.slice(0, 8)}`} />
-              <TableView table={{ caption: title, columns, rows, empty }} hideCaption />
-            </Section>
-          );
-        })}
-      </TeamsLayout>
-    );
+    return redirect(managing(visit, "/teams"), `${name} is removed.`);
   },
 });

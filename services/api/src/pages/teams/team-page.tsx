@@ -1,20 +1,12 @@
 import { useCases } from "@goldrun/platform";
 import type { ComponentProps, VNode } from "preact";
 import { to } from "../addresses.ts";
-import { Button, Card, Confirm, Form, Notice, Section, TaskLayout, Time } from "../components/index.ts";
+import { Button, Card, Confirm, Form, Notice, Section, StatusBadge, TaskLayout, Time } from "../components/index.ts";
 import { form, page, redirect } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
 import type { TaskView } from "../views.ts";
 import { Inviting, inviteForm, revokeInvitationForm } from "./inviting.tsx";
-import {
-  AgreementFields,
-  AgreementText,
-  changedDetails,
-  People,
-  TeamBadge,
-  TeamFields,
-  type TeamView,
-} from "./team-parts.tsx";
+import { AgreementFields, AgreementText, changedDetails, People, TeamFields, type TeamView } from "./team-parts.tsx";
 
 const here = (visit: Visit): string => to.team(visit.params.task ?? "");
 const Frame = (props: ComponentProps<typeof TaskLayout>): VNode => <TaskLayout {...props} section="team" />;
@@ -73,7 +65,7 @@ export const teamPage = page({
     const { invitations } = await visit.call(useCases.listInvitations);
     const agreement = <Agreement task={task} team={team} />;
     return (
-      <Frame task={task} title={team.name} actions={<TeamBadge status={team.status} />}>
+      <Frame task={task} title={team.name} actions={<StatusBadge of={team.status} />}>
         {team.status === "waiting" && (
           <Notice>You can download data and upload runs once the organizers approve the team.</Notice>
         )}

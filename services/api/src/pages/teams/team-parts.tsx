@@ -1,23 +1,10 @@
 import { countries } from "@goldrun/platform";
 import type { ComponentChildren, VNode } from "preact";
-import { Badge, Checkbox, Field, Markdown, Questions, Select } from "../components/index.ts";
-import type { Tone } from "../framework/page.ts";
+import { Checkbox, Field, Markdown, Questions, Select } from "../components/index.ts";
 import type { Visit } from "../framework/visit.ts";
 import type { TaskView, View } from "../views.ts";
 
 export type TeamView = View<"getOwnTeam">;
-
-const STATUSES: Record<TeamView["status"], [string, Tone]> = {
-  waiting: ["Waiting for approval", "warning"],
-  admitted: ["Admitted", "success"],
-  removed: ["Removed", "danger"],
-  disqualified: ["Disqualified", "danger"],
-};
-
-export function TeamBadge({ status }: Pick<TeamView, "status">): VNode {
-  const [words, tone] = STATUSES[status];
-  return <Badge tone={tone}>{words}</Badge>;
-}
 
 export const SECTORS = { academic: "Academic", industry: "Industry" };
 
