@@ -68,6 +68,6 @@ export function chosenSite(): { origin: string; token?: string } {
   if (named && token) return { origin: named, token: checkedToken(token, "GOLDRUN_TOKEN") };
   const { current, tokens } = readSavedSites();
   const origin = named || current;
-  if (!origin) throw new WrongCall("Which site? Run `goldrun login URL`, or set GOLDRUN_URL and GOLDRUN_TOKEN.");
+  if (!origin) throw new WrongCall("Which site? Run `goldrun login URL`, or set GOLDRUN_URL to its address.");
   return { origin, token: tokens[origin] };
 }
