@@ -143,11 +143,11 @@ test("cross-mapping counts what it cannot map", () => {
 describe("the report", async () => {
   const team = "R&D_50% <b>";
   const runs: CampaignRun[] = [
-    { id: "gold", name: "best", team, official: true },
-    { id: "run", name: "chosen", team, official: true, counts: true },
-    { id: "half", name: "half", team: "=two", official: true, leftOut: true },
-    { id: "late", name: "late", team: "=two", official: false, timing: "late" },
-    { id: "lookup", name: "lookup", baseline: true, official: false },
+    { id: "gold", name: "best", team, starred: false },
+    { id: "run", name: "chosen", team, starred: false, chosen: true },
+    { id: "half", name: "half", team: "=two", starred: false, leftOut: true },
+    { id: "late", name: "late", team: "=two", starred: true },
+    { id: "lookup", name: "lookup", team: null, starred: false },
   ];
   const sources: Record<string, Source> = { gold, late: gold, half: rows("d A 0 2 aa 1", "d A 3 5 bb 2") };
   const opened: string[] = [];
@@ -155,7 +155,7 @@ describe("the report", async () => {
     id: `x${loss}`,
     name: `x${loss}`,
     team,
-    official: true,
+    starred: false,
     result: { primary: "loss", metrics: { loss } },
   }));
   const report = await buildReport(
@@ -166,11 +166,12 @@ describe("the report", async () => {
         { name: "=two", answers: { "Libraries?": "spacy" } },
       ],
       boards: [
-        { name: "../link", title: "Linking", subtask: "link", runs },
+        { name: "../link", title: "Linking", subtask: "link", counts: "best", runs },
         {
           name: "own",
           title: "Own",
           subtask: "own",
+          counts: "best",
           external: { primary: "loss", lowerIsBetter: true },
           runs: external,
         },

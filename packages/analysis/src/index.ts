@@ -22,14 +22,31 @@ export { type Finding, type Verdict, verdictNames } from "./errors/finding.ts";
 export { type MarkedDocument, markDocument } from "./errors/marked-document.ts";
 export { MarkedDocumentView } from "./errors/marked-view.tsx";
 export { InputError } from "./input-error.ts";
-export { isRankedOn, isStarredOn, markOn } from "./leaderboard-rows.ts";
-export { headlineMetrics, metricColumn, metricFormat, metricTitle } from "./metric-columns.ts";
+export { type Entry, entriesOn, fullName, isRanked, isSampled, markOf, teamOf } from "./leaderboard/entry.ts";
+export {
+  leaderboardTable,
+  type Measure,
+  metricMeasure,
+  nameMeasure,
+  rankMeasure,
+  teamMeasure,
+} from "./leaderboard/leaderboard-table.ts";
+export { countedEntries, oneForEachTeam, type Placing, rankEntries } from "./leaderboard/ranking.ts";
+export { scoringNote } from "./leaderboard/scoring-note.ts";
+export {
+  intervalColumn,
+  metricColumn,
+  metricFormat,
+  metricsIn,
+  metricTitle,
+  shownMetrics,
+  spellScore,
+} from "./metric-columns.ts";
 export { buildReport, type CampaignFiles } from "./report/build-report.ts";
 export type { Campaign, CampaignBoard, CampaignRun, CampaignTeam } from "./report/campaign.ts";
 export { type Block, type ReportDocument, reportDocument } from "./report/document.ts";
 export { reportFiles } from "./report/report-files.tsx";
 export { BlockView, ReportView } from "./report/report-view.tsx";
-export { fullName, isRanked, isSampled, teamOf, testedAmong } from "./report/standings.ts";
 export { markedDocumentStyles } from "./report/styles.ts";
 export {
   type ComparedPair,
@@ -49,6 +66,7 @@ export {
   verdictOf,
 } from "./significance/comparison-tables.ts";
 export { intervals } from "./significance/resample.ts";
+export { testedAmong } from "./significance/tested.ts";
 export { Ballot, scoresByVotes, type VotedAnnotation, type VoteScore } from "./voting/ballot.ts";
 export { Pool, type Pooled } from "./voting/pool.ts";
 export { votingChart, votingTable } from "./voting/voting-blocks.ts";

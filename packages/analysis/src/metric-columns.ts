@@ -1,5 +1,5 @@
-import { type ScoringOptions, splitMetric } from "@goldrun/scoring";
-import type { Column, NumberFormat } from "./tables/table.ts";
+import { resolveOptions, type ScoreSpec, type ScoringOptions, splitMetric } from "@goldrun/scoring";
+import { type Column, formatNumber, type NumberFormat } from "./tables/table.ts";
 
 const titles: Record<string, string> = {
   f1: "F1",
@@ -29,15 +29,20 @@ export function metricTitle(name: string): string {
   return label ? `${label} ${title}` : (title ?? metric);
 }
 
-/** A count and a distance are always printed alike. `ofScores` is for every other metric. */
-export function metricFormat(name: string, ofScores: NumberFormat = "score"): NumberFormat {
+export function metricFormat(name: string): NumberFormat {
   const { metric } = splitMetric(name);
   if (["tp", "fp", "fn", "correct", "total"].includes(metric)) return "integer";
-  return metric.endsWith("error_km") ? { decimals: 1 } : ofScores;
+  return metric.endsWith("error_km") ? { decimals: 1 } : "score";
 }
 
-export function metricColumn(name: string, ofScores?: NumberFormat): Column {
-  return { header: metricTitle(name), format: metricFormat(name, ofScores) };
+export const spellScore = (value: number, metric: string): string => formatNumber(value, metricFormat(metric));
+
+export const metricColumn = (name: string): Column => ({ header: metricTitle(name), format: metricFormat(name) });
+
+/** Another seed would change an interval's further decimals. */
+export function intervalColumn(metric: string): Column {
+  const format = metricFormat(metric);
+  return { header: "95% interval", format: format === "score" ? { decimals: 3 } : format };
 }
 
 /** The metrics that a paper's table of results shows. */
@@ -58,4 +63,18 @@ export function headlineMetrics(options: ScoringOptions): string[] {
     "given-classes": ["accuracy"],
   }[options.kind];
   return [...new Set([...usual, options.primary])];
+}
+
+const usualOrder = ["f1", "accuracy", "precision", "recall", "tp", "fp", "fn", "correct", "total"];
+
+/** Every metric that these results have. The database keeps no order of keys, so this gives them one. */
+export function metricsIn(results: Record<string, number>[]): string[] {
+  const found = new Set(results.flatMap(Object.keys));
+  return [...new Set([...usualOrder.filter((name) => found.has(name)), ...found])];
+}
+
+/** The metrics worth a column on a site's board, the primary one first. */
+export function shownMetrics(score: unknown, primary: string | null, results: Record<string, number>[]): string[] {
+  const metrics = score === "external" ? metricsIn(results) : headlineMetrics(resolveOptions(score as ScoreSpec));
+  return [...new Set([...(primary ? [primary] : []), ...metrics])];
 }

@@ -1,4 +1,5 @@
-import { formatNumber, type NumberFormat } from "../tables/table.ts";
+import { intervalColumn, metricTitle, spellScore } from "../metric-columns.ts";
+import { formatNumber } from "../tables/table.ts";
 import { axis, axisHeight, drawX, namedRows } from "./axes.ts";
 import { colorAt, type Figure, figureWidth, grey, type Mark } from "./figure.ts";
 
@@ -11,19 +12,14 @@ export interface IntervalEntry {
 }
 
 /** Scores with their intervals, one row each, in the order given. */
-export function intervalChart(chart: {
-  caption: string;
-  metric: string;
-  entries: IntervalEntry[];
-  format?: NumberFormat;
-}): Figure {
-  const { caption, metric, entries, format = "score" } = chart;
+export function intervalChart(chart: { caption: string; metric: string; entries: IntervalEntry[] }): Figure {
+  const { caption, metric, entries } = chart;
   const { frame, y, marks } = namedRows(entries.map((entry) => entry.name));
   const values = entries.flatMap(({ score, interval = [] }) => [score, ...interval]);
-  const x = axis({ title: metric }, values, [frame.left, frame.right]);
-  const print = (value: number): string => formatNumber(value, format);
+  const x = axis({ title: metricTitle(metric) }, values, [frame.left, frame.right]);
+  const printEnd = (end: number): string => formatNumber(end, intervalColumn(metric).format);
   const describe = ({ name, score, interval }: IntervalEntry): string =>
-    `${name}: ${print(score)}${interval ? ` (${interval.map(print).join(" to ")})` : ""}`;
+    `${name}: ${spellScore(score, metric)}${interval ? ` (${interval.map(printEnd).join(" to ")})` : ""}`;
   const rows = entries.flatMap((entry, row): Mark[] => {
     const color = entry.mark === "baseline" ? grey : colorAt(entry.mark === "own" ? 1 : 0);
     const paint = { color, title: describe(entry) };
@@ -32,12 +28,12 @@ export function intervalChart(chart: {
       { kind: "line", points: ends.map((end) => [end, y(row)]), width: 2, ...paint },
       ...ends.map((end): Mark => ({ kind: "line", points: [-4, 4].map((dy) => [end, y(row) + dy]), color })),
       { kind: "dot", at: [x.scale(entry.score), y(row)], radius: 4, hollow: entry.mark === "unofficial", ...paint },
-      { kind: "text", at: [figureWidth - 2, y(row)], text: print(entry.score), anchor: "end" },
+      { kind: "text", at: [figureWidth - 2, y(row)], text: spellScore(entry.score, metric), anchor: "end" },
     ];
   });
   return {
     caption,
-    description: `${metric}. ${entries.slice(0, 10).map(describe).join("; ")}.`,
+    description: `${metricTitle(metric)}. ${entries.slice(0, 10).map(describe).join("; ")}.`,
     width: figureWidth,
     height: frame.bottom + axisHeight,
     marks: [...drawX(x, frame), ...marks, ...rows.filter((mark) => mark.kind !== "line" || mark.points.length > 0)],

@@ -4,21 +4,26 @@ import {
   lowerIsBetter,
   outcomes,
   type Reference,
+  type ScoringOptions,
   type Source,
   type Tally,
   UnusableInput,
 } from "@goldrun/scoring";
 import { range } from "d3-array";
 import type { SharedErrors } from "../errors/across-teams.ts";
-import { headlineMetrics } from "../metric-columns.ts";
+import { isSampled, teamOf } from "../leaderboard/entry.ts";
+import { headlineMetrics, metricsIn } from "../metric-columns.ts";
 import { type Comparison, compareRuns } from "../significance/compare.ts";
+import { testedAmong } from "../significance/tested.ts";
 import type { VoteScore } from "../voting/ballot.ts";
 import { Pool } from "../voting/pool.ts";
 import type { CampaignBoard, CampaignRun } from "./campaign.ts";
-import { isSampled, rankRuns, type ScoredRun, type Standings, teamOf, testedAmong } from "./standings.ts";
+import { type ScoredRun, type Standings, standingsOf } from "./standings.ts";
 
 export interface BoardAnalysis {
   standings: Standings;
+  /** None where it is scored externally. */
+  options?: ScoringOptions;
   /** Its runs are named by their ids. */
   comparison?: Comparison;
   votes: VoteScore[];
@@ -34,16 +39,13 @@ function accuracyByCandidates(reference: Reference, run: Source): number[] {
   return range(1, mostCandidates + 1).map((most) => ranks.filter((rank) => rank <= most).length / ranks.length);
 }
 
-export function analyseExternalBoard({ title, runs, external }: CampaignBoard): BoardAnalysis {
-  const scored = runs.filter((run): run is ScoredRun => run.result !== undefined);
-  const primary = external?.primary ?? "";
-  const others = [...new Set(scored.flatMap((run) => Object.keys(run.result.metrics)))].filter(
-    (name) => name !== primary,
-  );
-  const isLowerBetter = (metric: string): boolean =>
-    metric === primary ? (external?.lowerIsBetter ?? false) : lowerIsBetter(metric);
-  const metrics = [...others.slice(0, 6), primary];
-  const standings = { title, primary, metrics, isLowerBetter, runs: rankRuns(scored, primary, isLowerBetter(primary)) };
+export function analyseExternalBoard(
+  board: CampaignBoard,
+  external: Required<CampaignBoard>["external"],
+): BoardAnalysis {
+  const scored = board.runs.filter((run): run is ScoredRun => run.result !== undefined);
+  const others = metricsIn(scored.map((run) => run.result.metrics)).filter((name) => name !== external.primary);
+  const standings = standingsOf(board, scored, { ...external, metrics: [...others.slice(0, 6), external.primary] });
   return { standings, votes: [], candidates: new Map() };
 }
 
@@ -70,17 +72,13 @@ export async function analyseBoard(
     if (isSampled(run)) pool.add(teamOf(run), source);
   }
   const { primary } = options;
-  const runs = rankRuns(scored, primary, lowerIsBetter(primary));
-  const tested = testedAmong(runs);
-  const contenders = runs.map((run) => ({
+  const metrics = headlineMetrics(options);
+  const standings = standingsOf(board, scored, { primary, lowerIsBetter: lowerIsBetter(primary), metrics });
+  const tested = testedAmong(standings.runs);
+  const contenders = standings.runs.map((run) => ({
     name: run.id,
     tally: tallies.get(run.id) as Tally,
     ranked: tested.has(run),
   }));
-  return {
-    standings: { title: board.title, primary, metrics: headlineMetrics(options), isLowerBetter: lowerIsBetter, runs },
-    comparison: compareRuns(contenders),
-    ...pool.result(),
-    candidates,
-  };
+  return { standings, options, comparison: compareRuns(contenders), ...pool.result(), candidates };
 }

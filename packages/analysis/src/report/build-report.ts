@@ -1,7 +1,8 @@
-import type { Reference, ScoringOptions, Source } from "@goldrun/scoring";
+import type { Reference, Source } from "@goldrun/scoring";
 import { group } from "d3-array";
 import { sharedErrorTables } from "../errors/across-teams.ts";
 import { lineChart, precisionRecallChart } from "../figures/xy-charts.ts";
+import { fullName, isRanked, teamOf } from "../leaderboard/entry.ts";
 import { votingChart, votingTable } from "../voting/voting-blocks.ts";
 import { analyseBoard, analyseExternalBoard, type BoardAnalysis } from "./board-analysis.ts";
 import type { Campaign, CampaignBoard, CampaignRun } from "./campaign.ts";
@@ -9,7 +10,6 @@ import { type Block, type ReportDocument, reportDocument, type Section } from ".
 import { answerBlocks, teamBlocks } from "./participation.ts";
 import { labelBlocks, resultBlocks, sliceBlocks, statisticsBlocks } from "./result-tables.ts";
 import { significanceBlocks } from "./significance-blocks.ts";
-import { fullName, isRanked, teamOf } from "./standings.ts";
 
 /** Asked for one board's reference at a time, and for each of its runs once. */
 export interface CampaignFiles {
@@ -51,8 +51,8 @@ function candidateBlocks({ standings: { title, runs }, candidates }: BoardAnalys
   ];
 }
 
-function votingBlocks({ standings: { title }, votes }: BoardAnalysis, options: ScoringOptions): Block[] {
-  if (votes.length === 0) return [];
+function votingBlocks({ standings: { title }, votes, options }: BoardAnalysis): Block[] {
+  if (!options || votes.length === 0) return [];
   const caption = `${title}: combining ${votes.length} runs by voting`;
   return [
     { name: "voting", table: votingTable(caption, options, votes) },
@@ -73,10 +73,9 @@ function sharedErrorBlocks({ standings: { title }, sharedErrors }: BoardAnalysis
 async function boardSection(board: CampaignBoard, files: CampaignFiles): Promise<Section> {
   const nothing = { title: board.title, blocks: [{ text: "No run has been scored on this board." }] };
   if (board.runs.length === 0) return nothing;
-  const reference = board.external ? undefined : await files.reference(board);
-  const analysis = reference
-    ? await analyseBoard(board, reference, (run) => files.run(run))
-    : analyseExternalBoard(board);
+  const analysis = board.external
+    ? analyseExternalBoard(board, board.external)
+    : await analyseBoard(board, await files.reference(board), (run) => files.run(run));
   const { standings, comparison } = analysis;
   if (standings.runs.length === 0) return nothing;
   const blocks = [
@@ -87,7 +86,7 @@ async function boardSection(board: CampaignBoard, files: CampaignFiles): Promise
     ...labelBlocks(standings),
     ...sliceBlocks(standings),
     ...candidateBlocks(analysis),
-    ...(reference ? votingBlocks(analysis, reference.released.options) : []),
+    ...votingBlocks(analysis),
     ...sharedErrorBlocks(analysis),
   ];
   return {

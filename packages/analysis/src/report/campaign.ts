@@ -1,4 +1,6 @@
 import type { Result } from "@goldrun/scoring";
+import type { Entry } from "../leaderboard/entry.ts";
+import type { Counts } from "../leaderboard/ranking.ts";
 
 /** By the question's text. */
 export type Answers = Record<string, string>;
@@ -15,20 +17,11 @@ export interface CampaignTeam {
   answers?: Answers;
 }
 
-export interface CampaignRun {
+export interface CampaignRun extends Entry {
   /** Unique in the campaign: what `CampaignFiles.run` is asked for. */
   id: string;
-  name: string;
-  /** A team's name. A baseline has none. */
-  team?: string;
-  baseline?: boolean;
-  timing?: "on-time" | "late" | "after-gold";
-  /** Whether it is ranked. Any other run of a team is starred. */
-  official: boolean;
-  /** It gives its team's rank. Where none of a team's official runs says so, the best does. */
-  counts?: boolean;
-  /** Left out of statistics, voting and errors across teams. It keeps its rank. */
-  leftOut?: boolean;
+  /** It gives its team's rank, whatever the board's `counts` says. */
+  chosen?: boolean;
   answers?: Answers;
   /** Only on a board that is scored externally. */
   result?: Result;
@@ -40,6 +33,7 @@ export interface CampaignBoard {
   title: string;
   /** How the table of teams names its sub-task. */
   subtask: string;
+  counts: Counts;
   /** An external board's runs bring their results, and get no analysis that needs their files. */
   external?: { primary: string; lowerIsBetter: boolean };
   /** Accepted runs, in the order received. */

@@ -1,9 +1,9 @@
+import { group } from "d3-array";
 import { commonest } from "../counting.ts";
 import { barChart } from "../figures/row-charts.ts";
 import { type Cell, type Column, formatNumber, type Table } from "../tables/table.ts";
 import type { Answers, Campaign, CampaignTeam } from "./campaign.ts";
 import type { Block } from "./document.ts";
-import { teamOf } from "./standings.ts";
 
 function countryName(country: string | undefined): string | undefined {
   if (!country || !/^[a-z]{2}$/i.test(country)) return country;
@@ -13,10 +13,12 @@ function countryName(country: string | undefined): string | undefined {
 /** The teams that sent a run. A column that none of them filled is left out. */
 export function teamBlocks({ teams, boards }: Campaign): Block[] {
   const entries = boards.flatMap(({ subtask, runs }) =>
-    runs.filter((run) => !run.baseline).map((run) => ({ subtask, team: teamOf(run) })),
+    runs.flatMap(({ team }) => (team === null ? [] : { subtask, team })),
   );
-  const active = commonest(entries, (entry) => entry.team)
-    .map(([name, own]) => ({ ...teams.find((team) => team.name === name), name, own }))
+  const entriesOf = group(entries, (entry) => entry.team);
+  const details = new Map(teams.map((team) => [team.name, team]));
+  const active = [...entriesOf]
+    .map(([name, own]) => ({ ...details.get(name), name, own }))
     .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const link = ({ paper }: CampaignTeam): Cell =>
     paper ? { value: paper, href: /^https?:/i.test(paper) ? paper : undefined } : null;
@@ -30,7 +32,7 @@ export function teamBlocks({ teams, boards }: Campaign): Block[] {
     [{ header: "Paper" }, link],
   ];
   const filled = columns.filter(([, cellOf]) => active.length === 0 || active.some(cellOf));
-  const idle = teams.filter(({ name }) => !active.some((team) => team.name === name)).length;
+  const idle = teams.filter(({ name }) => !entriesOf.has(name)).length;
   const table: Table = {
     caption: "The teams that took part",
     columns: filled.map(([column]) => column),
@@ -71,7 +73,7 @@ function questionBlocks(campaign: Campaign, who: "Teams" | "Runs", all: (Answers
 }
 
 export function answerBlocks(campaign: Campaign): Block[] {
-  const runs = campaign.boards.flatMap((board) => board.runs).filter((run) => !run.baseline);
+  const runs = campaign.boards.flatMap((board) => board.runs).filter((run) => run.team !== null);
   return [
     ...questionBlocks(
       campaign,

@@ -1,87 +1,44 @@
 import { metricOf } from "@goldrun/scoring";
 import { deviation, max, mean, median, min, range } from "d3-array";
-import { metricColumn, metricTitle } from "../metric-columns.ts";
-import { emphasisAmong } from "../tables/rank.ts";
-import { type Cell, type Column, formatNumber, type Table } from "../tables/table.ts";
-import type { Block } from "./document.ts";
+import { isRanked, isSampled, teamOf } from "../leaderboard/entry.ts";
 import {
-  isRanked,
-  isSampled,
-  isStarred,
-  markOf,
-  type Standing,
-  type Standings,
-  teamOf,
-  teamRuns,
-} from "./standings.ts";
+  leaderboardTable,
+  type Measure,
+  type Metric,
+  metricMeasure,
+  nameMeasure,
+  rankMeasure,
+  teamMeasure,
+} from "../leaderboard/leaderboard-table.ts";
+import { oneForEachTeam, type Placing } from "../leaderboard/ranking.ts";
+import { metricColumn, metricTitle } from "../metric-columns.ts";
+import { comparable } from "../tables/emphasis.ts";
+import { type Column, formatNumber, type Table } from "../tables/table.ts";
+import type { Block } from "./document.ts";
+import type { Standing, Standings } from "./standings.ts";
 
-/** A column of numbers, one from each run. */
-export interface Measure {
-  column: Column;
-  of: (run: Standing) => number | undefined;
-  lowerIsBetter?: boolean;
-}
+const measureOf = (standings: Standings, metric: string): Metric<Standing> =>
+  metricMeasure(standings, metric, (run) => metricOf(run.result, metric));
 
-function measureOf(standings: Standings, metric: string, column = metricColumn(metric)): Measure {
-  const of = (run: Standing): number | undefined => [metricOf(run.result, metric)].find(Number.isFinite);
-  return { column, of, lowerIsBetter: standings.isLowerBetter(metric) };
-}
-
-/** A row for each run, with the best ranked value of each measure in bold and the second underlined. */
-function runsTable(caption: string, runs: Standing[], measures: Measure[], rank?: "rank" | "teamRank"): Table {
-  const emphases = measures.map(({ of, lowerIsBetter }) =>
-    emphasisAmong(
-      runs.filter(isRanked).flatMap((run) => of(run) ?? []),
-      lowerIsBetter,
-    ),
-  );
-  const hasRivals = runs.filter(isRanked).length > 1;
-  const namesRuns = runs.some((run) => run.name !== teamOf(run));
-  const rows = runs.map((run) => {
-    const values = measures.map(({ of, lowerIsBetter }, index): Cell => {
-      const value = of(run) ?? null;
-      // Nothing is best about a score of 0, or about the only run.
-      const contends = isRanked(run) && hasRivals && value !== null && (value > 0 || lowerIsBetter);
-      return { value, emphasis: contends ? emphases[index]?.(value) : undefined };
-    });
-    const team = { value: `${teamOf(run)}${run.leftOut ? " †" : ""}`, star: isStarred(run) };
-    return {
-      cells: [...(rank ? [run[rank]] : []), team, ...(namesRuns ? [run.name] : []), ...values],
-      mark: markOf(run),
-    };
-  });
-  const late = runs.some((run) => isStarred(run) && run.timing === "after-gold")
-    ? "late, or after the gold was shown"
-    : "late";
-  return {
-    caption,
-    columns: [
-      ...(rank ? [{ header: "Rank", format: "integer" as const }] : []),
-      { header: "Team", namesRow: true },
-      ...(namesRuns ? [{ header: "Run" }] : []),
-      ...measures.map((measure) => measure.column),
-    ],
-    rows,
-    notes: [
-      ...(hasRivals ? ["The best is in bold and the second underlined."] : []),
-      ...(runs.some(isStarred)
-        ? [`* Unofficial: sent ${late}${rank ? ", and shown with the rank that it would have had" : ""}.`]
-        : []),
-      ...(runs.some((run) => run.leftOut) ? ["† Left out of statistics and voting."] : []),
-    ],
-  };
+function runsTable(caption: string, runs: Standing[], measures: Measure<Standing>[], rank?: keyof Placing): Table {
+  const names = runs.some((run) => run.name !== teamOf(run)) ? [teamMeasure, nameMeasure] : [teamMeasure];
+  return leaderboardTable(caption, runs, [...(rank ? [rankMeasure(rank)] : []), ...names, ...measures]);
 }
 
 export function resultBlocks(standings: Standings): Block[] {
   const { title, runs, primary } = standings;
   const measures = standings.metrics.map((metric) => measureOf(standings, metric));
-  const ofTeams = teamRuns(standings);
+  const ofTeams = oneForEachTeam(runs);
   const by = `ranked by ${metricTitle(primary)}`;
   const all = { name: "all-runs", table: runsTable(`${title}: all runs, ${by}`, runs, measures, "rank") };
   if (ofTeams.length === runs.length) return [all];
-  const areBest = ofTeams.every(
-    (one) => !isRanked(one) || runs.find((run) => isRanked(run) && run.team === one.team)?.score === one.score,
+  const bestOf = new Map(
+    runs
+      .filter(isRanked)
+      .toReversed()
+      .map((run) => [run.team, run.rank]),
   );
+  const areBest = ofTeams.filter(isRanked).every((run) => bestOf.get(run.team) === run.rank);
   const which = areBest ? "each team's best run" : "the run that counts for each team";
   return [{ name: "teams", table: runsTable(`${title}: ${which}, ${by}`, ofTeams, measures, "teamRank") }, all];
 }
@@ -89,12 +46,15 @@ export function resultBlocks(standings: Standings): Block[] {
 type Summary = (values: number[]) => number | undefined;
 const summaries: Record<string, Summary> = { Minimum: min, Mean: mean, Median: median, Maximum: max, SD: deviation };
 
-function statisticsTable(caption: string, runs: Standing[], measures: Measure[]): Table {
+function statisticsTable(caption: string, runs: Standing[], measures: Metric<Standing>[]): Table {
   const hasLabels = measures.some(({ column }) => column.group);
-  const rows = measures.map(({ column, of, lowerIsBetter }) => {
+  const rows = measures.map(({ column, of, best: end }) => {
+    const lowerIsBetter = end === "lowest";
     const values = runs.flatMap((run) => of(run) ?? []);
     const best = (lowerIsBetter ? min : max)(values);
-    const teams = [...new Set(runs.filter((run) => of(run) === best).map(teamOf))];
+    const teams = [
+      ...new Set(runs.filter((run) => comparable(of(run) ?? NaN) === comparable(best ?? NaN)).map(teamOf)),
+    ];
     const format = column.format === "integer" ? { decimals: 1 } : column.format;
     const statistics = Object.values(summaries).map((summarise) => ({ value: summarise(values) ?? null, format }));
     const bestTeam = teams.length > 3 ? `${teams.length} teams` : teams.join(", ");
@@ -141,7 +101,10 @@ export function labelBlocks(standings: Standings): Block[] {
   if (labels.length < 2) return [];
   const metrics = inGold[0]?.[1].f1 === undefined ? ["accuracy"] : ["precision", "recall", "f1"];
   const measures = labels.flatMap((group) =>
-    metrics.map((metric) => measureOf(standings, `${group}.${metric}`, { ...metricColumn(metric), group })),
+    metrics.map((metric) => ({
+      ...measureOf(standings, `${group}.${metric}`),
+      column: { ...metricColumn(metric), group },
+    })),
   );
   const perTable = metrics.length > 1 ? 9 : 6;
   const parts = Math.ceil(measures.length / perTable);
@@ -153,7 +116,7 @@ export function labelBlocks(standings: Standings): Block[] {
     });
     return {
       name: `labels${suffix}`,
-      table: runsTable(`${title}: results for each label${ofParts}`, teamRuns(standings), some),
+      table: runsTable(`${title}: results for each label${ofParts}`, oneForEachTeam(runs), some),
     };
   });
   const sampled = runs.filter(isSampled);
@@ -166,11 +129,13 @@ export function labelBlocks(standings: Standings): Block[] {
 
 /** A slice is a column, under its name, with its size as the header. */
 export function sliceBlocks(standings: Standings): Block[] {
-  const runs = teamRuns(standings);
+  const runs = oneForEachTeam(standings.runs);
   const slices = Object.entries(runs[0]?.result.slices ?? {}).filter(([, { total }]) => total);
   if (slices.length === 0) return [];
   const measures = slices.map(
-    ([group, { total = 0 }]): Measure => ({
+    ([group, { total = 0 }]): Measure<Standing> => ({
+      key: group,
+      best: "highest",
       column: { group, header: `n = ${formatNumber(total)}`, format: "score" },
       of: (run) => run.result.slices?.[group]?.accuracy,
     }),

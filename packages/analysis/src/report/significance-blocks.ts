@@ -1,24 +1,27 @@
 import { intervalChart } from "../figures/row-charts.ts";
-import { metricColumn, metricFormat, metricTitle } from "../metric-columns.ts";
+import { fullName, isRanked, markOf } from "../leaderboard/entry.ts";
+import { leaderboardTable } from "../leaderboard/leaderboard-table.ts";
+import { oneForEachTeam } from "../leaderboard/ranking.ts";
+import { intervalColumn, metricColumn, metricTitle } from "../metric-columns.ts";
 import { type Comparison, pairOf, significanceLevel } from "../significance/compare.ts";
 import { intervalsNote, rankRangeNote, testsNote, verdictOf } from "../significance/comparison-tables.ts";
 import type { Cell, Column, Table } from "../tables/table.ts";
 import type { Block } from "./document.ts";
-import { fullName, isRanked, isStarred, markOf, type Standing, type Standings, teamOf, teamRuns } from "./standings.ts";
+import type { Standing, Standings } from "./standings.ts";
 
 const [mostInMatrix, mostInChart] = [10, 40];
 
 /** All runs where they are few, and else one for each team. */
 function shown(standings: Standings, most: number, keep: (run: Standing) => boolean = () => true): Standing[] {
   const all = standings.runs.filter(keep);
-  return all.length <= most ? all : teamRuns(standings).filter(keep).slice(0, most);
+  return all.length <= most ? all : oneForEachTeam(standings.runs).filter(keep).slice(0, most);
 }
 
 /** Where each team has one run among `runs`, the team's name is enough. */
 function namer(runs: Standing[]): (run: Standing) => string {
-  const teams = runs.filter((run) => !run.baseline).map(teamOf);
+  const teams = runs.flatMap(({ team }) => team ?? []);
   const isByTeam = new Set(teams).size === teams.length;
-  return (run) => (isByTeam && !run.baseline ? teamOf(run) : fullName(run));
+  return (run) => (isByTeam && run.team) || fullName(run);
 }
 
 function matrix(standings: Standings, comparison: Comparison, isTested: (run: Standing) => boolean): Block[] {
@@ -46,40 +49,28 @@ function matrix(standings: Standings, comparison: Comparison, isTested: (run: St
 
 export function significanceBlocks(standings: Standings, comparison: Comparison): Block[] {
   const { title, primary } = standings;
-  const format = metricFormat(primary);
   const compared = new Map(comparison.runs.map((run) => [run.name, run]));
   const isTested = (run: Standing): boolean => Boolean(compared.get(run.id)?.rankRange);
-  const [first, second] = teamRuns(standings).filter(isTested);
+  const [first, second] = oneForEachTeam(standings.runs).filter(isTested);
   const lead = first && second && pairOf(comparison, first.id, second.id);
-  const table: Table = {
-    caption: `${title}: intervals and ranges of ranks`,
-    columns: [
-      { header: "Run", namesRow: true },
-      metricColumn(primary),
-      { header: "95% interval", format },
-      { header: "Ranks", format: "integer" },
+  const table = leaderboardTable(
+    `${title}: intervals and ranges of ranks`,
+    standings.runs,
+    [
+      { key: "run", column: { header: "Run", namesRow: true }, of: fullName },
+      { key: primary, column: metricColumn(primary), of: (run) => run.score },
+      { key: "interval", column: intervalColumn(primary), of: (run) => compared.get(run.id)?.interval },
+      { key: "ranks", column: { header: "Ranks", format: "integer" }, of: (run) => compared.get(run.id)?.rankRange },
     ],
-    rows: standings.runs.map((run) => {
-      const { interval = null, rankRange = null } = compared.get(run.id) ?? {};
-      return {
-        cells: [{ value: fullName(run), star: isStarred(run) }, run.score, interval, rankRange],
-        mark: markOf(run),
-      };
-    }),
-    notes: [
-      intervalsNote,
-      rankRangeNote(comparison, standings.runs.filter(isRanked).length),
-      ...(standings.runs.some(isStarred) ? ["* Unofficial."] : []),
-    ],
-  };
+    { notes: [intervalsNote, rankRangeNote(comparison, standings.runs.filter(isRanked).length)] },
+  );
   const charted = shown(standings, mostInChart);
   const nameOf = namer(charted);
   const figure = intervalChart({
     caption: `${title}: ${metricTitle(primary)} with 95% intervals${charted.length < standings.runs.length ? ", for one run of each leading team" : ""}`,
-    metric: metricTitle(primary),
-    format,
+    metric: primary,
     entries: charted.map((run) => ({
-      name: `${nameOf(run)}${isStarred(run) ? "*" : ""}`,
+      name: `${nameOf(run)}${run.starred ? "*" : ""}`,
       score: run.score,
       interval: compared.get(run.id)?.interval,
       mark: markOf(run),

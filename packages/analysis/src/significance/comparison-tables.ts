@@ -1,5 +1,5 @@
 import { lowerIsBetter } from "@goldrun/scoring";
-import { metricColumn, metricFormat, metricTitle } from "../metric-columns.ts";
+import { intervalColumn, metricColumn, metricFormat, metricTitle, spellScore } from "../metric-columns.ts";
 import { formatNumber, type Table } from "../tables/table.ts";
 import { type ComparedPair, type ComparedRun, type Comparison, pairOf, significanceLevel } from "./compare.ts";
 import { bootstrapSamples } from "./resample.ts";
@@ -25,7 +25,7 @@ export function verdictOf({ a, b, difference, p, pHolm }: ComparedPair, metric: 
   if (difference === 0) return `${a} and ${b} have the same ${metricTitle(metric)}.`;
   const [ahead, behind] = difference < 0 === lowerIsBetter(metric) ? [a, b] : [b, a];
   const is = (value: number): string => `= ${formatNumber(value, "p")}`.replace("= <", "< ");
-  const gap = formatNumber(Math.abs(difference), metricFormat(metric));
+  const gap = spellScore(Math.abs(difference), metric);
   const size = /^[0.]+$/.test(gap) ? Math.abs(difference).toPrecision(1) : gap;
   const lead = `The lead of ${ahead} over ${behind}, ${size} in ${metricTitle(metric)},`;
   const corrected = pHolm === p ? "" : `; corrected, p ${is(pHolm)}`;
@@ -51,7 +51,7 @@ export function comparisonTables(comparison: Comparison): Table[] {
     columns: [
       { header: "Run", namesRow: true },
       metricColumn(metric),
-      { header: "95% interval", format },
+      intervalColumn(metric),
       { header: "Ranks", format: "integer" },
     ],
     rows: bestFirst(comparison).map(({ name, score, interval, rankRange }) => ({

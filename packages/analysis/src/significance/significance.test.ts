@@ -3,10 +3,10 @@ import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { testedAmong } from "../report/standings.ts";
 import { compareRuns, pairOf } from "./compare.ts";
 import { holm } from "./holm.ts";
 import { intervals, randomise } from "./resample.ts";
+import { testedAmong } from "./tested.ts";
 
 const f1 = (documents: number[][]): Tally => ({
   metric: "f1",
@@ -99,7 +99,14 @@ test("a range of ranks leaves out only what is significant, and a baseline has n
 test("of too many runs, one for each leading team is tested", () => {
   const board = (runs: number, each: number) =>
     Array.from({ length: runs }, (_, at) => {
-      return { id: `${at}`, name: "run", official: true, leftOut: at === 0, teamRank: at % each === 0 ? at : null };
+      return {
+        id: `${at}`,
+        name: "run",
+        team: "team",
+        starred: false,
+        leftOut: at === 0,
+        teamRank: at % each === 0 ? at : null,
+      };
     });
   const sizes = [board(151, 5), board(200, 5), board(400, 1)].map((runs) => testedAmong(runs).size);
   expect(sizes).toEqual([150, 39, 150]);

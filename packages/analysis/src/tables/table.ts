@@ -1,4 +1,4 @@
-/** How a column's numbers are printed: `score` as 0.857, `integer` as 1,556, `percent` as 85.7%, `p` as <0.001. */
+/** How a column's numbers are printed: `score` as 0.85754, `integer` as 1,556, `percent` as 85.7%, `p` as <0.001. */
 export type NumberFormat = "score" | "integer" | "percent" | "p" | { decimals: number };
 
 export interface Column {
@@ -60,13 +60,16 @@ export function richCell<Element>(cell: Cell<Element> | undefined): RichCell<Ele
 
 const withThousands = (digits: string): string => digits.replace(/\B(?=(\d{3})+$)/g, ",");
 
+/** A score has as many as overview papers print: with fewer, runs of different ranks often look tied. */
+const decimalsOf = { score: 5, p: 3, integer: 0 };
+
 export function formatNumber(value: number, format?: NumberFormat): string {
   const chosen = format ?? (Number.isInteger(value) ? "integer" : "score");
   if (chosen === "p" && value < 0.001) return "<0.001";
   // Rounded up to 0.050, it would read as not significant.
   if (chosen === "p" && value >= 0.0495 && value < 0.05) return "<0.05";
   if (chosen === "percent") return `${formatNumber(value * 100, { decimals: 1 })}%`;
-  const decimals = chosen === "integer" ? 0 : typeof chosen === "object" ? chosen.decimals : 3;
+  const decimals = typeof chosen === "object" ? chosen.decimals : decimalsOf[chosen];
   const fixed = value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
   return fixed.replace(/\d+/, withThousands);
 }

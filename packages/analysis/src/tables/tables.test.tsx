@@ -1,17 +1,7 @@
 import { renderToString } from "preact-render-to-string";
 import { describe, expect, test } from "vitest";
 import { TableView } from "./html.tsx";
-import {
-  emphasisAmong,
-  formatNumber,
-  rank,
-  rankAmong,
-  type Table,
-  toCsv,
-  toLatex,
-  toMarkdown,
-  toTerminal,
-} from "./index.ts";
+import { emphasisAmong, formatNumber, type Table, toCsv, toLatex, toMarkdown, toTerminal } from "./index.ts";
 import { latexText } from "./latex-text.ts";
 
 const results: Table = {
@@ -19,7 +9,7 @@ const results: Table = {
   columns: [
     { header: "Team", namesRow: true },
     { header: "F1", format: "score", group: "Strict", href: "?sort=f1", sorted: "descending" },
-    { header: "Interval", format: "score", group: "Strict" },
+    { header: "Interval", format: { decimals: 3 }, group: "Strict" },
   ],
   rows: [
     { cells: [{ value: "R&D_50% <b>", star: true }, { value: 0.85714, emphasis: "best" }, [0.8, 0.9]] },
@@ -33,15 +23,14 @@ const holding = (...values: string[]): Table => ({
   rows: values.map((value) => ({ cells: [value] })),
 });
 
-test("ties share a rank", () => {
-  expect(rank([0.5, 0.9, 0.7, 0.7])).toEqual([4, 1, 2, 2]);
-  expect(rank([5, 1, 5], true)).toEqual([2, 1, 2]);
-  expect(rankAmong(0.7, [0.9, 0.7, 0.5])).toBe(2);
+test("the best and the second are set apart, unless all are alike or they have no points", () => {
+  expect([0.5].map(emphasisAmong([0.5, 0.5]))).toEqual([undefined]);
+  expect([0.5, 0].map(emphasisAmong([0.5, 0]))).toEqual(["best", undefined]);
   expect([0.9, 0.7, 0.5].map(emphasisAmong([0.9, 0.9, 0.7, 0.5]))).toEqual(["best", "second", undefined]);
 });
 
 test("numbers are printed for people", () => {
-  expect([1556, 0.85714, -0.0001].map((value) => formatNumber(value))).toEqual(["1,556", "0.857", "0.000"]);
+  expect([1556, 0.85714, -0.000001].map((value) => formatNumber(value))).toEqual(["1,556", "0.85714", "0.00000"]);
   expect([0.0004, 0.04999, 0.05].map((p) => formatNumber(p, "p"))).toEqual(["<0.001", "<0.05", "0.050"]);
   expect(formatNumber(0.857, "percent")).toBe("85.7%");
   expect(formatNumber(20015.11, { decimals: 1 })).toBe("20,015.1");
@@ -51,11 +40,11 @@ describe("in a terminal", () => {
   test("columns line up under their group", () => {
     expect(toTerminal(results, { color: false }).split("\n")).toEqual([
       "Results",
-      "                    Strict",
-      "Team             F1     Interval",
-      "────────────  ─────  ───────────",
-      "R&D_50% <b>*  0.857  0.800–0.900",
-      "lookup        0.500            –",
+      "                     Strict",
+      "Team               F1     Interval",
+      "────────────  ───────  ───────────",
+      "R&D_50% <b>*  0.85714  0.800–0.900",
+      "lookup        0.50000            –",
       "* Late.",
       "",
     ]);
@@ -63,7 +52,7 @@ describe("in a terminal", () => {
 
   test("the only escape sequences are the table's own, and only with colour", () => {
     expect(toTerminal(holding("a\x1b[2J\x9b\u202e\nb"), { color: false })).toContain("a\ufffd[2J\ufffd\ufffd b");
-    expect(toTerminal(results, { color: true })).toContain("\x1b[1m0.857\x1b[0m");
+    expect(toTerminal(results, { color: true })).toContain("\x1b[1m0.85714\x1b[0m");
   });
 });
 
@@ -82,14 +71,14 @@ describe("as CSV", () => {
 });
 
 test("in Markdown, text stays text", () => {
-  expect(toMarkdown(results)).toContain("| R\\&D\\_50% \\<b\\>\\* | **0.857** | 0.800–0.900 |");
+  expect(toMarkdown(results)).toContain("| R\\&D\\_50% \\<b\\>\\* | **0.85714** | 0.800–0.900 |");
   expect(toMarkdown(holding("a|b\n[c](d)"))).toContain("| a\\|b \\[c\\](d) |");
 });
 
 describe("in LaTeX", () => {
   test("text stays text", () => {
     expect(toLatex(results)).toContain(
-      "R\\&D\\_50\\% \\textless{}b\\textgreater{}{*} & \\textbf{0.857} & 0.800–0.900 \\\\",
+      "R\\&D\\_50\\% \\textless{}b\\textgreater{}{*} & \\textbf{0.85714} & 0.800–0.900 \\\\",
     );
     expect(latexText("\\input{x}^^5c--")).toBe(
       "\\textbackslash{}input\\{x\\}\\textasciicircum{}\\textasciicircum{}5c-{}-",

@@ -2,7 +2,7 @@ import { givesMentions, lowerIsBetter, type ScoringOptions } from "@goldrun/scor
 import type { Figure } from "../figures/figure.ts";
 import { lineChart } from "../figures/xy-charts.ts";
 import { headlineMetrics, metricColumn, metricTitle } from "../metric-columns.ts";
-import { emphasisAmong } from "../tables/rank.ts";
+import { emphasisAmong } from "../tables/emphasis.ts";
 import type { Table } from "../tables/table.ts";
 import type { VoteScore } from "./ballot.ts";
 

@@ -91,7 +91,7 @@ test.each([
 });
 
 test.each([
-  ["pharmaconer", "ner", "pharmaconer/runs/domrachev.zip", "0.858"],
+  ["pharmaconer", "ner", "pharmaconer/runs/domrachev.zip", "0.85754"],
   ["distemist", "linking", "distemist/run-linking.tsv", "0.791"],
   ["symptemist", "ner", "symptemist/run-ner-1.tsv", "0.737"],
   ["meddoplace", "geonames", "meddoplace/synthetic-run-given-mentions.tsv", "0.694"],

@@ -52,7 +52,7 @@ test("errors writes a marked page for each document", async () => {
 test("the report reads a spreadsheet's table of runs, and warns of a column that it does not use", async () => {
   const { stderr } = await call(`report ${board} --runs runs.csv --out report`);
   expect(stderr).toContain('not used: "Late"');
-  expect(read("report/tables/results-all-runs.md")).toMatch(/\| 1 \| dos\\\* .*\n\| 1 \| uno /);
+  expect(read("report/tables/results-all-runs.md")).toMatch(/\| 1\\\* \| dos .*\n\| 1 \| uno /);
 });
 
 test("the corpus tools count what they could not carry over", async () => {

@@ -5,7 +5,8 @@ import { stemOf } from "./analysis-inputs.ts";
 import { filled, readSideTable, type SideRow, warnOfUnused } from "./side-table.ts";
 
 /** A run as the table of runs lists it, before it is known whether its board ranks late runs. */
-export interface ListedRun extends Omit<CampaignRun, "official"> {
+export interface ListedRun extends Omit<CampaignRun, "starred"> {
+  timing: keyof typeof timings;
   path: string;
   subtask?: string;
   phase?: string;
@@ -58,19 +59,18 @@ export function readRuns(path: string, questions: string[]): ListedRun[] {
   const optional = ["name", "subtask", "phase", "timing", "baseline", "counts", "left_out"];
   return readRows(path, ["file", "team"], optional, questions).map((row) => {
     const file = filled(row, "file");
-    const [baseline, counts, leftOut] = ["baseline", "counts", "left_out"].map((column) =>
+    const [baseline, chosen, leftOut] = ["baseline", "counts", "left_out"].map((column) =>
       oneOf(row, column, flags, "yes or no"),
     );
     return {
       id: row.place,
       path: resolve(dirname(path), file.replaceAll("\\", "/")),
       name: row.get("name") ?? stemOf(file),
-      team: baseline ? undefined : filled(row, "team"),
+      team: baseline ? null : filled(row, "team"),
       subtask: row.get("subtask"),
       phase: row.get("phase"),
       timing: oneOf(row, "timing", timings, "on-time, late or after-gold") ?? "on-time",
-      baseline,
-      counts,
+      chosen,
       leftOut,
       answers: answersIn(row, questions),
     };

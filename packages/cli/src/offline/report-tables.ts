@@ -1,15 +1,13 @@
-import { metricFormat } from "@goldrun/analysis/metric-columns";
-import { formatNumber, type NumberFormat, type Table, toTerminal } from "@goldrun/analysis/tables";
+import { metricFormat, spellScore } from "@goldrun/analysis/metric-columns";
+import { type Table, toTerminal } from "@goldrun/analysis/tables";
 import { type Metrics, metricOf, type Report } from "@goldrun/scoring/library";
 import { useColor } from "../terminal.ts";
-
-const formatOf = (metric: string): NumberFormat => metricFormat(metric, { decimals: 4 });
 
 function breakdown(caption: string, header: string, rows: Record<string, Metrics>): Table {
   const metrics = Object.keys(Object.values(rows)[0] ?? {});
   return {
     caption,
-    columns: [{ header }, ...metrics.map((metric) => ({ header: metric, format: formatOf(metric) }))],
+    columns: [{ header }, ...metrics.map((metric) => ({ header: metric, format: metricFormat(metric) }))],
     rows: Object.entries(rows).map(([name, values]) => ({
       cells: [name, ...metrics.map((metric) => values[metric] ?? null)],
     })),
@@ -22,7 +20,7 @@ export function reportText({ primary, metrics, labels, slices, dropped }: Report
   const overall: Table = {
     caption: "All scored documents",
     columns: [{ header: "metric" }, { header: "value", align: "right" }],
-    rows: Object.entries(metrics).map(([name, value]) => ({ cells: [name, { value, format: formatOf(name) }] })),
+    rows: Object.entries(metrics).map(([name, value]) => ({ cells: [name, { value, format: metricFormat(name) }] })),
     notes: dropped
       ? [`Dropped for a code outside the gazetteer: ${dropped.gold} in the gold, ${dropped.run} in the run.`]
       : [],
@@ -33,6 +31,6 @@ export function reportText({ primary, metrics, labels, slices, dropped }: Report
     ...(slices ? [breakdown("Slices", "slice", slices)] : []),
   ];
   const color = useColor();
-  const value = formatNumber(metricOf({ metrics, labels }, primary), formatOf(primary));
+  const value = spellScore(metricOf({ metrics, labels }, primary), primary);
   return `${tables.map((table) => toTerminal(table, { color }).trimEnd()).join("\n\n")}\n\nScore (${primary}): ${value}`;
 }

@@ -1,4 +1,4 @@
-import { buildReport, type CampaignBoard, type CampaignTeam, reportFiles } from "@goldrun/analysis";
+import { buildReport, type CampaignTeam, entriesOn, reportFiles } from "@goldrun/analysis";
 import type { Reference } from "@goldrun/scoring";
 import { loadOptions } from "../score-spec.ts";
 import { whereReportIs, writeFolder } from "../write-files.ts";
@@ -46,18 +46,9 @@ function boardOf(run: ListedRun, boards: PlannedBoard[]): PlannedBoard {
   );
 }
 
-function withRuns(board: PlannedBoard, listed: ListedRun[]): CampaignBoard {
-  const runs = listed.map((run) => ({
-    ...run,
-    official: !run.baseline && (!board.official || run.timing === "on-time"),
-  }));
-  const isLast = (run: ListedRun): boolean =>
-    runs.findLast((other) => other.official && other.team === run.team) === run;
-  return { ...board, runs: board.counts === "last" ? runs.map((run) => ({ ...run, counts: isLast(run) })) : runs };
-}
-
 function refuseStrangers(runs: ListedRun[], teams: CampaignTeam[], table: string): void {
-  const stranger = runs.find(({ team }) => team !== undefined && !teams.some(({ name }) => name === team));
+  const names = new Set(teams.map(({ name }) => name));
+  const stranger = runs.find(({ team }) => team !== null && !names.has(team));
   if (stranger) throw new WrongCall(`${stranger.id}: the team ${JSON.stringify(stranger.team)} is not in ${table}.`);
 }
 
@@ -73,12 +64,11 @@ export async function runReport(paths: string[], flags: Flags): Promise<void> {
   }
   const teams = flags.teams ? readTeams(flags.teams, task.questions) : [];
   if (flags.teams) refuseStrangers(runs, teams, flags.teams);
-  const boards = task.boards.map((board) =>
-    withRuns(
-      board,
-      runs.filter((run) => boardOf(run, task.boards) === board),
-    ),
-  );
+  const boards = task.boards.map((board) => {
+    const own = runs.filter((run) => boardOf(run, task.boards) === board);
+    return { ...board, runs: entriesOn(board, own) };
+  });
+  const pathOf = new Map(runs.map(({ id, path }) => [id, path]));
 
   let reference: Reference;
   const report = await buildReport(
@@ -91,7 +81,7 @@ export async function runReport(paths: string[], flags: Flags): Promise<void> {
         reference = loadReference(options, files);
         return reference;
       },
-      run: ({ id }) => acceptedRun(reference, (runs.find((run) => run.id === id) as ListedRun).path),
+      run: ({ id }) => acceptedRun(reference, pathOf.get(id) as string),
     },
   );
   writeFolder(flags.out, reportFiles(report));

@@ -24,7 +24,7 @@ function correctionTable({
       { header: "team" },
       { header: "run" },
       ...["now", "corrected"].flatMap((group) => [
-        { header: "score", group, format: { decimals: 5 } },
+        { header: "score", group, format: "score" as const },
         { header: "rank", group, format: "integer" as const },
       ]),
       { header: "" },

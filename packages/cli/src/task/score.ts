@@ -117,7 +117,7 @@ function outcomesTable(outcomes: Outcome[]): Table {
     caption: "",
     columns: [
       ...["board", "team", "run", "gold", "metric"].map((header) => ({ header })),
-      { header: "score", format: { decimals: 5 } },
+      { header: "score", format: "score" },
     ],
     rows: outcomes.map(({ board, team, name, staged, primary = "failed", score = null }) => ({
       cells: [board, team ?? "(baseline)", name, staged ? "staged" : "current", primary, score],

@@ -1,52 +1,45 @@
-import { headlineMetrics, isStarredOn, markOn, metricColumn } from "@goldrun/analysis";
+import {
+  entriesOn,
+  leaderboardTable,
+  type Measure,
+  metricMeasure,
+  nameMeasure,
+  rankMeasure,
+  scoringNote,
+  shownMetrics,
+  teamMeasure,
+} from "@goldrun/analysis";
 import { type Table, toCsv, toLatex, toMarkdown } from "@goldrun/analysis/tables";
-import { metricOf, resolveOptions, type ScoreSpec } from "@goldrun/scoring/library";
+import { metricOf } from "@goldrun/scoring/library";
 import { boardRoute, findBoard } from "../client/boards.ts";
 import { connect } from "../client/site-client.ts";
 import type { View } from "../client/views.ts";
 import { show } from "../show.ts";
-import { SCORE_FORMAT, spellTime } from "./run-text.ts";
 
 const FORMATS = { csv: toCsv, markdown: toMarkdown, latex: toLatex };
 
-function leaderboardTable(board: View<"getLeaderboard">): Table {
-  const { rows, primary, scoring, corrections, unscored } = board;
-  const shown =
-    scoring.as === "external"
-      ? Object.keys(rows[0]?.metrics ?? {})
-      : headlineMetrics(resolveOptions(scoring.as as ScoreSpec));
-  const metrics = [...shown.filter((name) => name !== primary), ...(primary ? [primary] : [])];
-  const isStarred = (row: (typeof rows)[number]): boolean => isStarredOn(board, row);
-  return {
-    caption: `${board.task}/${board.subtask}, phase ${board.phase}`,
-    columns: [
-      { header: "Rank", format: "integer" },
-      { header: "Team rank", format: "integer" },
-      { header: "Team" },
-      { header: "Run" },
-      { header: "Timing" },
-      ...metrics.map((name) => metricColumn(name, SCORE_FORMAT)),
-    ],
-    rows: rows.map((row) => ({
-      mark: markOn(board, row),
-      cells: [
-        { value: row.rank, star: isStarred(row) },
-        row.teamRank,
-        row.team ?? "(baseline)",
-        row.name,
-        row.kind === "run" ? row.timing : null,
-        ...metrics.map((name) => metricOf(row, name)).map((value) => (Number.isNaN(value) ? null : value)),
-      ],
-    })),
-    notes: [
-      rows.some(isStarred) && "* Unofficial, with the rank that it would have had.",
-      !board.official && "This board is unofficial: it ranks every run, whenever it came.",
-      unscored > 0 && `Accepted runs that have no score yet: ${unscored}.`,
-      corrections.length > 0 && `Corrected at ${corrections.map(spellTime).join(", ")}.`,
-      `Ranked by ${primary}, ${board.lowerIsBetter ? "lowest" : "highest"} first. Scorer ${scoring.scorer}, reference ${scoring.reference}.`,
-    ].filter((note) => note !== false),
-    empty: "No run has a score yet.",
-  };
+function tableOf(board: View<"getLeaderboard">): Table {
+  const runs = entriesOn(board, board.rows);
+  const results = runs.map((run) => run.metrics);
+  const metrics = shownMetrics(board.scoring.as, board.primary, results);
+  type Run = (typeof runs)[number];
+  const measures: Measure<Run>[] = [
+    rankMeasure("rank"),
+    rankMeasure("teamRank", "Team rank"),
+    teamMeasure,
+    nameMeasure,
+    { key: "timing", column: { header: "Timing" }, of: (run) => (run.kind === "run" ? run.timing : null) },
+    // In a terminal the eye lands on the last column, so the primary metric goes there.
+    ...[...metrics.slice(1), ...metrics.slice(0, 1)].map((name) =>
+      metricMeasure(board, name, (run: Run) => metricOf(run, name)),
+    ),
+  ];
+  const notes = [
+    ...(board.official ? [] : ["This board is unofficial: it ranks every run, whenever it came."]),
+    ...(board.unscored > 0 ? [`Accepted runs that have no score yet: ${board.unscored}.`] : []),
+    scoringNote(board),
+  ];
+  return leaderboardTable(`${board.task}/${board.subtask}, phase ${board.phase}`, runs, measures, { notes });
 }
 
 export async function showLeaderboard(
@@ -56,7 +49,7 @@ export async function showLeaderboard(
   const site = connect();
   const { board } = await findBoard(site, target, flags.phase);
   const leaderboard = await site.get<View<"getLeaderboard">>(boardRoute(board, "leaderboard"));
-  const table = leaderboardTable(leaderboard);
+  const table = tableOf(leaderboard);
   if (flags.format) console.log(FORMATS[flags.format](table).replace(/\n$/, ""));
   else show(flags, leaderboard, [table]);
 }

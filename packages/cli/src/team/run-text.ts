@@ -1,14 +1,10 @@
-import { formatNumber, plainText } from "@goldrun/analysis/tables";
+import { spellScore } from "@goldrun/analysis/metric-columns";
+import { plainText } from "@goldrun/analysis/tables";
 import { metricOf, type Problem } from "@goldrun/scoring/library";
 import type { RunView } from "../client/views.ts";
 import { formatProblems } from "../problems.ts";
 
-/** As the papers print a score. */
-export const SCORE_FORMAT = { decimals: 5 };
-
 export const spellTime = (iso: string): string => `${iso.slice(0, 19).replace("T", " ")} UTC`;
-
-export const scoreOf = ({ result }: RunView): number | null => result && metricOf(result, result.primary);
 
 /** Problems as `file:line: message`. `pathOf` turns the site's name for a file into one that an editor can open. */
 export function printProblems(problems: Problem[], pathOf = (file: string): string => file): void {
@@ -36,7 +32,7 @@ const TIMINGS: Record<RunView["timing"], string> = {
 
 /** The verdict and the receipt. */
 export function printRun(run: RunView): void {
-  const score = scoreOf(run);
+  const { result } = run;
   const lines = [
     `The run "${run.name}" ${VERDICTS[run.status]}`,
     `  board     ${run.task}/${run.subtask}, phase ${run.phase}`,
@@ -44,7 +40,8 @@ export function printRun(run: RunView): void {
     `  received  ${spellTime(run.receivedAt)}, ${TIMINGS[run.timing]}`,
     `  sha256    ${run.sha256}`,
   ];
-  if (score !== null) lines.push(`  score     ${formatNumber(score, SCORE_FORMAT)} (${run.result?.primary})`);
+  if (result)
+    lines.push(`  score     ${spellScore(metricOf(result, result.primary), result.primary)} (${result.primary})`);
   else if (run.status === "accepted") lines.push("  score     not shown yet");
   console.log(lines.map(plainText).join("\n"));
 }

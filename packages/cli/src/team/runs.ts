@@ -1,11 +1,13 @@
+import { metricFormat } from "@goldrun/analysis/metric-columns";
 import type { Table } from "@goldrun/analysis/tables";
+import { metricOf } from "@goldrun/scoring/library";
 import { type BoardName, findBoards, runsOf } from "../client/boards.ts";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { RunView, View } from "../client/views.ts";
 import { show } from "../show.ts";
 import { confirm } from "../terminal.ts";
 import { WrongCall } from "../wrong-call.ts";
-import { printProblems, printRun, SCORE_FORMAT, scoreOf, spellTime } from "./run-text.ts";
+import { printProblems, printRun, spellTime } from "./run-text.ts";
 
 interface RunsFlags {
   phase?: string;
@@ -23,7 +25,7 @@ function runsTable({ task, subtask, phase, runs, slots }: Listed): Table {
   const headers = ["id", ...(slots ? [] : ["team"]), "name", "status", "timing", "received"];
   return {
     caption: `${task}/${subtask}, phase ${phase}.${ofSlots}`,
-    columns: [...headers.map((header) => ({ header })), { header: "score", format: SCORE_FORMAT }],
+    columns: [...headers.map((header) => ({ header })), { header: "score", format: "score" }],
     rows: runs.map((run) => ({
       cells: [
         run.id,
@@ -32,7 +34,7 @@ function runsTable({ task, subtask, phase, runs, slots }: Listed): Table {
         run.status,
         run.timing,
         spellTime(run.receivedAt),
-        scoreOf(run),
+        run.result && { value: metricOf(run.result, run.result.primary), format: metricFormat(run.result.primary) },
       ],
     })),
     empty: "No runs yet.",

@@ -7,8 +7,7 @@ import { evaluations, runs } from "../runs/tables.ts";
 import type { Board } from "../tasks/task.ts";
 
 /** A row of a leaderboard, with all that an analysis may want of it. */
-export interface Entrant extends CampaignRun, Pick<RankedRun, "score" | "rank" | "teamRank"> {
-  result: RankedRun["result"];
+export interface Entrant extends RankedRun, Pick<CampaignRun, "answers"> {
   file: NamedBlob;
   /** The derivation that scored it. Null where the organizer did. */
   evaluation: string | null;
@@ -26,26 +25,9 @@ export async function entrantsOf(work: Work, board: Board): Promise<Entrant[]> {
     .where(and(eq(runs.boardId, board.id), eq(evaluations.reference, board.reference.hash)))
     .orderBy(asc(runs.position));
   const more = new Map(rows.map((row, position) => [row.id, { ...row, position }]));
-  return ranking.runs.flatMap(({ id, name, team, timing, leftOut, score, rank, teamRank, result, ...run }) => {
-    const found = more.get(id);
-    if (!found) return [];
-    // An unofficial board ranks every run, and a report calls official whatever is ranked.
-    const official = team !== null && (run.official || !board.rules.official);
-    return {
-      ...found,
-      name,
-      team: team ?? undefined,
-      baseline: team === null,
-      timing,
-      official,
-      counts: official && teamRank !== null,
-      leftOut,
-      score,
-      rank,
-      teamRank,
-      result,
-      file: { name: run.fileName, sha256: run.sha256 },
-    };
+  return ranking.runs.flatMap((run) => {
+    const found = more.get(run.id);
+    return found ? { ...run, ...found, file: { name: run.fileName, sha256: run.sha256 } } : [];
   });
 }
 

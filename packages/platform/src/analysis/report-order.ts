@@ -36,9 +36,10 @@ export async function reportOrder(work: Work, task: Task): Promise<ReportOrder> 
     boards.push({
       ...named,
       subtask: board.subtask,
+      counts: board.rules.counts,
       external: recorded && { primary: recorded.primary, lowerIsBetter: recorded.lowerIsBetter },
-      runs: entrants.map(({ id, name, team, baseline, timing, official, counts, leftOut, answers, result }) => {
-        return { id, name, team, baseline, timing, official, counts, leftOut, answers, result: recorded && result };
+      runs: entrants.map(({ id, name, team, starred, chosen, leftOut, answers, result }) => {
+        return { id, name, team, starred, chosen, leftOut, answers, result: recorded && result };
       }),
     });
   }

@@ -1,16 +1,17 @@
+import { type Entry, entriesOn, isRanked, type Placing, rankEntries } from "@goldrun/analysis";
 import { lowerIsBetter, metricOf } from "@goldrun/scoring";
 import { and, asc, eq, isNull, or } from "drizzle-orm";
 import type { Work } from "../calls/work.ts";
 import { evaluations, type RankedResult, type Run, runs } from "../runs/tables.ts";
 import type { Board } from "../tasks/task.ts";
 import { teams } from "../teams/tables.ts";
-import { type Placing, rankEntries } from "./ranking.ts";
 import { type BoardReference, optionsOf } from "./reference.ts";
 
 export interface RankedRun
   extends Placing,
-    Pick<Run, "id" | "name" | "teamId" | "timing" | "receivedAt" | "fileName" | "sha256" | "leftOut"> {
-  team: string | null;
+    Pick<Entry, "team" | "starred">,
+    Pick<Run, "id" | "name" | "teamId" | "timing" | "receivedAt" | "fileName" | "sha256" | "leftOut" | "chosen"> {
+  official: boolean;
   score: number;
   result: RankedResult;
 }
@@ -62,11 +63,17 @@ export async function rankBoard({ tx }: Work, board: Board, reference: BoardRefe
     const score = result && primary ? metricOf(result, primary) : Number.NaN;
     return result && !Number.isNaN(score) ? { ...run, result, score } : [];
   });
+  const { official, counts } = board.rules;
+  const entries = entriesOn(board.rules, scored).map((run) => ({
+    ...run,
+    official: official && isRanked(run),
+    chosen: counts === "chosen" && run.chosen,
+  }));
   const ofTeams = (some: { teamId: string | null }[]): number => some.filter((run) => run.teamId).length;
   return {
     primary,
     lowerIsBetter: lower,
-    runs: rankEntries(scored, board.rules, lower),
+    runs: rankEntries(entries, counts, lower),
     unscored: ofTeams(accepted) - ofTeams(scored),
   };
 }

@@ -164,7 +164,7 @@ describe("leaderboards", () => {
       await team.get(`${task.board}/intervals?wait=60`);
       expect(all(await browser.get(address), ".row-own")).toHaveLength(index + 1);
       const [first, again] = [await visitor.get(address), await visitor.get(address)];
-      expect(cells(first)[0]?.[3]).toBe(f1Finding(right).toFixed(4));
+      expect(cells(first)[0]?.[3]).toBe(f1Finding(right).toFixed(5));
       expect(again.html).toBe(first.html);
       expect(all(again, ".row-own, form")).toEqual([]);
     }
@@ -204,8 +204,8 @@ describe("leaderboards", () => {
     expect((await view("format=exe")).status).toBe(400);
 
     expect(cells(await visitor.get(`${task.path}/leaderboards`))).toEqual([
-      ["=both", ((f1Finding(3) + 1) / 2).toFixed(4), f1Finding(3).toFixed(4), "1.0000"],
-      ["R&D", "–", f1Finding(4).toFixed(4), "–"],
+      ["=both", ((f1Finding(3) + 1) / 2).toFixed(5), f1Finding(3).toFixed(5), "1.00000"],
+      ["R&D", "–", f1Finding(4).toFixed(5), "–"],
     ]);
   });
 });

@@ -1,4 +1,12 @@
-import { isRankedOn, markOn, metricColumn, sharedErrorTables, votingChart, votingTable } from "@goldrun/analysis";
+import {
+  entriesOn,
+  isRanked,
+  markOf,
+  metricColumn,
+  sharedErrorTables,
+  votingChart,
+  votingTable,
+} from "@goldrun/analysis";
 import { useCases } from "@goldrun/platform";
 import { resolveOptions, type ScoreSpec } from "@goldrun/scoring";
 import type { VNode } from "preact";
@@ -28,9 +36,8 @@ function runsTable(leaderboard: Leaderboard, voters: string[]): PageTable {
   return {
     caption: "Runs",
     columns: [{ header: "Run", namesRow: true }, metricColumn(primary ?? ""), { header: "In statistics and voting" }],
-    rows: rows.map((row) => {
+    rows: entriesOn(leaderboard, rows).map((row) => {
       const { runId, kind, team, name, score } = row;
-      const isRanked = isRankedOn(leaderboard, row);
       const votes = voters.includes(runId);
       const choice = (
         <div class="row spread">
@@ -46,9 +53,9 @@ function runsTable(leaderboard: Leaderboard, voters: string[]): PageTable {
         cells: [
           { value: `${team ?? "Baseline"}: ${name}`, href: to.run(runId, "/errors") },
           score,
-          isRanked ? elementCell(choice) : never,
+          isRanked(row) ? elementCell(choice) : never,
         ],
-        mark: markOn(leaderboard, row),
+        mark: markOf(row),
       };
     }),
     notes: ["A run that is left out keeps its score, its rank and its interval. A run's name leads to its errors."],

@@ -1,6 +1,13 @@
-import { isRankedOn, metricColumn, metricFormat, metricTitle } from "@goldrun/analysis";
+import {
+  entriesOn,
+  fullName,
+  intervalColumn,
+  isRanked,
+  metricColumn,
+  metricTitle,
+  spellScore,
+} from "@goldrun/analysis";
 import { intervalChart } from "@goldrun/analysis/figures";
-import { formatNumber } from "@goldrun/analysis/tables";
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
@@ -23,10 +30,9 @@ type Comparison = NonNullable<View<"getComparison">["comparison"]>;
 
 function Compared({ comparison }: { comparison: Comparison }): VNode {
   const { metric, a, b, significant, verdict, notes } = comparison;
-  const format = metricFormat(metric);
   const table: PageTable = {
     caption: "The two runs",
-    columns: [{ header: "Run", namesRow: true }, metricColumn(metric), { header: "95% interval", format }],
+    columns: [{ header: "Run", namesRow: true }, metricColumn(metric), intervalColumn(metric)],
     rows: [a, b].map(({ name, score, interval }) => ({ cells: [name, score, interval] })),
     notes: [...notes, "The test is paired, so runs can differ significantly though their intervals overlap."],
   };
@@ -41,7 +47,7 @@ function Compared({ comparison }: { comparison: Comparison }): VNode {
       </Notice>
       <TableView table={table} hideCaption />
       <div class="card chart">
-        <FigureView figure={intervalChart({ caption, metric: metricTitle(metric), format, entries: [a, b] })} />
+        <FigureView figure={intervalChart({ caption, metric, entries: [a, b] })} />
       </div>
     </>
   );
@@ -56,7 +62,7 @@ export const comparePage = page({
     const { rows, phase, primary } = leaderboard;
     const board = boardAt(task, leaderboard);
     // At first, the two leading teams.
-    const leaders = rows.filter((row) => row.teamRank !== null && isRankedOn(leaderboard, row));
+    const leaders = entriesOn(leaderboard, rows).filter((row) => row.teamRank !== null && isRanked(row));
     const ids = [...leaders, ...rows].map(({ runId }) => runId);
     const a = visit.query.a || ids.find((id) => id !== visit.query.b);
     const b = visit.query.b || ids.find((id) => id !== a);
@@ -64,9 +70,9 @@ export const comparePage = page({
       a && b && a !== b
         ? await visit.call(useCases.getComparison, { phase, a, b, wait: PAGE_WAIT_SECONDS })
         : undefined;
-    const options = rows.map(({ runId, team, name, score }) => ({
-      value: runId,
-      label: `${formatNumber(score, metricFormat(primary ?? ""))} · ${team ?? "Baseline"}: ${name}`,
+    const options = rows.map((row) => ({
+      value: row.runId,
+      label: `${spellScore(row.score, primary ?? "")} · ${fullName(row)}`,
     }));
     return (
       <TaskLayout

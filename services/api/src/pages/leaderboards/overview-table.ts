@@ -1,8 +1,7 @@
-import { isStarredOn } from "@goldrun/analysis";
+import { entriesOn, type Measure, metricColumn, oneForEachTeam, scoringNote, teamMeasure } from "@goldrun/analysis";
 import { emphasisAmong } from "@goldrun/analysis/tables";
-import { countedEntries, type Entry, type Leaderboard, scoringNote } from "./board-tables.ts";
-import { scoreColumn } from "./scores.ts";
-import type { SortableColumn, SortableTable } from "./sorting.ts";
+import type { Leaderboard } from "./board-tables.ts";
+import type { SortableTable } from "./sorting.ts";
 
 export interface TitledBoard {
   title: string;
@@ -13,28 +12,22 @@ export interface TitledBoard {
 
 type Score = { value: number; star: boolean } | undefined;
 
-interface Series {
-  column: SortableColumn;
+interface Series extends Omit<Measure<never>, "of"> {
   /** By `keyOf`. */
   scores: Map<string, Score>;
 }
 
-const keyOf = ({ kind, team, name }: Entry): string => `${kind} ${team ?? name}`;
+const keyOf = ({ kind, team, name }: Leaderboard["rows"][number]): string => `${kind} ${team ?? name}`;
 
 function seriesOf({ title, phaseTitle, leaderboard }: TitledBoard): Series {
-  const scores = new Map<string, Score>();
-  for (const entry of countedEntries(leaderboard)) {
-    const star = isStarredOn(leaderboard, entry);
-    const held = scores.get(keyOf(entry));
-    // A starred run stands in only for a team that has no official one.
-    if (!held || (held.star && !star)) scores.set(keyOf(entry), { value: entry.score, star });
-  }
-  const { header, format } = scoreColumn(leaderboard.primary ?? "score");
-  const group = phaseTitle ? `${phaseTitle}: ${header}` : header;
-  const first = leaderboard.lowerIsBetter ? "ascending" : "descending";
+  const counted = oneForEachTeam(entriesOn(leaderboard, leaderboard.rows));
+  const { header, format } = metricColumn(leaderboard.primary ?? "score");
   return {
-    column: { key: `board.${leaderboard.phase}.${leaderboard.subtask}`, header: title, group, format, first },
-    scores,
+    key: `board.${leaderboard.phase}.${leaderboard.subtask}`,
+    column: { header: title, group: phaseTitle ? `${phaseTitle}: ${header}` : header, format },
+    best: leaderboard.lowerIsBetter ? "lowest" : "highest",
+    // Of baselines with one name, the best.
+    scores: new Map(counted.toReversed().map((entry) => [keyOf(entry), { value: entry.score, star: entry.starred }])),
   };
 }
 
@@ -45,7 +38,7 @@ function meanOf(shared: string, some: [Series, ...Series[]]): Series {
     const value = scores.reduce((sum, score) => sum + score.value, 0) / some.length;
     return [key, scores.length === some.length ? { value, star: scores.some(({ star }) => star) } : undefined];
   });
-  return { column: { ...some[0].column, key: `mean.${shared}`, header: "Mean" }, scores: new Map(means) };
+  return { ...some[0], key: `mean.${shared}`, column: { ...some[0].column, header: "Mean" }, scores: new Map(means) };
 }
 
 /** Boards side by side, with a mean of those of a phase that share a metric. It is in the order of its first column. */
@@ -59,22 +52,24 @@ export function overviewTable(caption: string, boards: TitledBoard[], ownTeam?: 
   const entries = [
     ...new Map(boards.flatMap(({ leaderboard }) => leaderboard.rows.map((entry) => [keyOf(entry), entry] as const))),
   ];
-  const emphases = all.map(({ scores, column }) => {
+  const emphases = all.map(({ scores, best }) => {
     const official = [...scores].flatMap(([key, score]) =>
       score && !score.star && key.startsWith("run") ? score.value : [],
     );
-    return emphasisAmong(official.length > 1 ? official : [], column.first === "ascending");
+    return emphasisAmong(official, best === "lowest");
   });
-  const points = ({ scores, column }: Series, key: string): number => {
+  const points = ({ scores, best }: Series, key: string): number => {
     const score = scores.get(key);
-    return score ? score.value * (column.first === "ascending" ? -1 : 1) : -Number.MAX_VALUE;
+    return score ? score.value * (best === "lowest" ? -1 : 1) : -Number.MAX_VALUE;
   };
   entries.sort(([a], [b]) => all.map((series) => points(series, b) - points(series, a)).find(Boolean) ?? 0);
   const hasStars = all.some(({ scores }) => [...scores.values()].some((score) => score?.star));
-  const hasMean = all.some(({ column }) => column.key.startsWith("mean."));
+  const hasMean = all.some(({ key }) => key.startsWith("mean."));
+  const measures = [teamMeasure, ...all];
   return {
     caption,
-    columns: [{ key: "team", header: "Team", namesRow: true, first: "ascending" }, ...all.map(({ column }) => column)],
+    measures,
+    columns: measures.map(({ column }) => column),
     rows: entries.map(([key, { kind, team, name }]) => ({
       mark: kind === "baseline" ? "baseline" : team === ownTeam ? "own" : undefined,
       cells: [

@@ -1,12 +1,13 @@
-import { metricTitle } from "@goldrun/analysis";
+import { metricTitle, spellScore } from "@goldrun/analysis";
 import { metricOf } from "@goldrun/scoring";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
 import { Card, counted, LinkButton, Notice, StatusBadge, Time, TimeLeft } from "../components/index.ts";
 import { useVisit } from "../framework/visit.ts";
-import { spellScore } from "../leaderboards/scores.ts";
+
 import { type BoardView, deadlineOf } from "../tasks/boards.ts";
 import type { RunView } from "../views.ts";
+
 import { RunActions, TimingBadges } from "./run-actions.tsx";
 import { isLive, type NextUpload, type TeamRuns } from "./team-runs.ts";
 

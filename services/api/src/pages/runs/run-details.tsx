@@ -1,4 +1,4 @@
-import { metricTitle } from "@goldrun/analysis";
+import { metricColumn, metricsIn, metricTitle, shownMetrics, spellScore } from "@goldrun/analysis";
 import type { Table } from "@goldrun/analysis/tables";
 import { metricOf } from "@goldrun/scoring";
 import type { VNode } from "preact";
@@ -17,7 +17,6 @@ import {
   Time,
   Unseen,
 } from "../components/index.ts";
-import { metricsIn, scoreColumn, shownMetrics, spellScore } from "../leaderboards/scores.ts";
 import type { BoardView } from "../tasks/boards.ts";
 import type { RunView, View } from "../views.ts";
 
@@ -61,7 +60,7 @@ function breakdown(caption: string, header: string, parts: Record<string, Record
   const metrics = metricsIn(Object.values(parts));
   return {
     caption,
-    columns: [{ header, namesRow: true }, ...metrics.map(scoreColumn)],
+    columns: [{ header, namesRow: true }, ...metrics.map(metricColumn)],
     rows: Object.entries(parts).map(([name, values]) => ({
       cells: [name, ...metrics.map((metric) => values[metric] ?? null)],
     })),
