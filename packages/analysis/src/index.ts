@@ -48,6 +48,7 @@ export { type Block, type ReportDocument, reportDocument } from "./report/docume
 export { reportFiles } from "./report/report-files.tsx";
 export { BlockView, ReportView } from "./report/report-view.tsx";
 export { markedDocumentStyles } from "./report/styles.ts";
+export { intervals } from "./significance/bootstrap.ts";
 export {
   type ComparedPair,
   type ComparedRun,
@@ -65,7 +66,6 @@ export {
   testsNote,
   verdictOf,
 } from "./significance/comparison-tables.ts";
-export { intervals } from "./significance/resample.ts";
 export { testedAmong } from "./significance/tested.ts";
 export { Ballot, scoresByVotes, type VotedAnnotation, type VoteScore } from "./voting/ballot.ts";
 export { Pool, type Pooled } from "./voting/pool.ts";

@@ -1,6 +1,8 @@
 import { lowerIsBetter, type Tally } from "@goldrun/scoring";
+import { intervals } from "./bootstrap.ts";
 import { holm } from "./holm.ts";
-import { intervals, randomise, scores } from "./resample.ts";
+import { randomise } from "./randomise.ts";
+import { scoreOf } from "./tallies.ts";
 
 export const significanceLevel = 0.05;
 
@@ -33,6 +35,7 @@ export interface Comparison {
   /** In the order given. */
   runs: ComparedRun[];
   pairs: ComparedPair[];
+  /** The most that a pair gets. */
   trials: number;
   /** Every way to swap was tried. */
   exact: boolean;
@@ -42,9 +45,9 @@ export interface Comparison {
 export function compareRuns(contenders: Contender[]): Comparison {
   const tallies = contenders.map(({ tally }) => tally);
   const metric = tallies[0]?.metric ?? "";
-  const [values, bounds] = [scores(tallies), intervals(tallies)];
-  const runs = contenders.map(({ name, ranked = true }, index): ComparedRun => {
-    return { name, score: values[index] ?? 0, interval: bounds[index] ?? [0, 0], rankRange: ranked ? [1, 0] : null };
+  const bounds = intervals(tallies);
+  const runs = contenders.map(({ name, tally, ranked = true }, index): ComparedRun => {
+    return { name, score: scoreOf(tally), interval: bounds[index] ?? [0, 0], rankRange: ranked ? [1, 0] : null };
   });
   const ranked = runs.filter((run) => run.rankRange);
   const { pairs: tested, trials, exact } = randomise(tallies.filter((_, index) => runs[index]?.rankRange));

@@ -1,8 +1,9 @@
 import { lowerIsBetter } from "@goldrun/scoring";
 import { intervalColumn, metricColumn, metricFormat, metricTitle, spellScore } from "../metric-columns.ts";
 import { formatNumber, type Table } from "../tables/table.ts";
+import { bootstrapSamples } from "./bootstrap.ts";
 import { type ComparedPair, type ComparedRun, type Comparison, pairOf, significanceLevel } from "./compare.ts";
-import { bootstrapSamples } from "./resample.ts";
+import { enoughHits, leastTrials } from "./randomise.ts";
 
 export const intervalsNote = `Intervals are 95% percentile bootstrap intervals over documents (${formatNumber(bootstrapSamples)} samples).`;
 
@@ -14,9 +15,11 @@ export function rankRangeNote({ runs }: Pick<Comparison, "runs">, ranked = 0): s
 }
 
 export function testsNote({ trials, exact, pairs }: Comparison): string {
+  const most = `${formatNumber(trials)} trials`;
+  const sequential = `${formatNumber(leastTrials)} to ${most}: a pair stops once ${enoughHits} of them reach its difference`;
   const how = exact
     ? `exact randomisation (all ${formatNumber(trials)} swaps)`
-    : `approximate randomisation (${formatNumber(trials)} trials)`;
+    : `approximate randomisation (${trials > leastTrials ? sequential : most})`;
   return `Two-sided ${how} over documents${pairs.length > 1 ? `, with Holm's correction for ${formatNumber(pairs.length)} pairs` : ""}.`;
 }
 

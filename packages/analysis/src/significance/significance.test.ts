@@ -3,9 +3,10 @@ import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { intervals } from "./bootstrap.ts";
 import { compareRuns, pairOf } from "./compare.ts";
 import { holm } from "./holm.ts";
-import { intervals, randomise } from "./resample.ts";
+import { randomise } from "./randomise.ts";
 import { testedAmong } from "./tested.ts";
 
 const f1 = (documents: number[][]): Tally => ({
@@ -39,6 +40,19 @@ test("about 5% of pairs of equal systems have p under 0.05", () => {
   const pairs = range(25).flatMap(() => randomise(range(8).map(() => simulated(random, 0.7))).pairs);
   const share = pairs.filter(({ p }) => p < 0.05).length / pairs.length;
   expect(Math.abs(share - 0.05)).toBeLessThan(0.02);
+});
+
+test("among many runs a pair stops once its p is plain, and only the others get every trial", () => {
+  const random = randomLcg(0.4);
+  const tallies = [simulated(random, 0.1), ...range(39).map(() => simulated(random, 0.7))];
+  const { pairs, trials } = randomise(tallies);
+  expect([trials, pairs[0]?.p]).toEqual([20 * 780, 1 / (20 * 780 + 1)]);
+  // The first 10,000 trials are those of the pair alone.
+  for (const { a, b, p } of pairs.filter(({ a }) => a === 1)) {
+    const alone = randomise([tallies[a], tallies[b]] as Tally[]).pairs[0]?.p as number;
+    if (alone > 0.01) expect(p).toBe(alone);
+    else expect(Math.abs(p - alone)).toBeLessThan(0.003);
+  }
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { type Entry, isSampled } from "../leaderboard/entry.ts";
 import type { Placing } from "../leaderboard/ranking.ts";
 
-/** The work of testing every pair grows with the fourth power of this. */
+/** The work of testing every pair grows with up to the fourth power of this. */
 const mostTested = 150;
 
 /** Which of a board's runs, best first, are tested against each other. Of too many, one for each leading team. */

@@ -41,10 +41,16 @@ export const stemOf = (path: string): string => basename(resolve(path)).replace(
 /** Each file's name less its extension; files that would share one keep their folder's name too. */
 export function namedPaths(paths: string[]): { name: string; path: string }[] {
   const spellings = [stemOf, (path: string) => `${basename(dirname(resolve(path)))}/${stemOf(path)}`, String];
-  return paths.map((path, index) => {
-    const spell = spellings.find((one) => paths.every((other, at) => at === index || one(other) !== one(path)));
-    return { path, name: spell?.(path) ?? `${stemOf(path)} (${index + 1})` };
+  const spelt = spellings.map((spell) => {
+    const names = paths.map((path) => spell(path));
+    const uses = new Map<string, number>();
+    for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+    return names.map((name) => (uses.get(name) === 1 ? name : undefined));
   });
+  return paths.map((path, index) => ({
+    path,
+    name: spelt.find((names) => names[index])?.[index] ?? `${stemOf(path)} (${index + 1})`,
+  }));
 }
 
 export function refuseRejected(path: string, problems: Problem[]): void {
