@@ -20,5 +20,5 @@ export function addServeCommands(program: Command): void {
     .option("--data <dir>", "the site's data folder, where its blobs are not in S3")
     .option("--health-port <n>", "answer GET /healthz on this port of loopback, for a health check", parsePort)
     .addHelpText("after", "\nExample:\n  DATABASE_URL=postgres://goldrun@localhost/goldrun goldrun worker")
-    .action(async (options) => (await import("../site/serve.ts")).work(options));
+    .action(async (options) => (await import("../site/work.ts")).work(options));
 }

@@ -1,11 +1,19 @@
 import { access, constants } from "node:fs/promises";
-import { createServer } from "node:http";
 import { resolve } from "node:path";
 import { makePrivateFolder, readSettings } from "@goldrun/backends";
-import { administratorLinks, type Context, isReady } from "@goldrun/platform";
+import { administratorLinks } from "@goldrun/platform";
 import { WrongCall } from "../wrong-call.ts";
 import { startSite } from "./start-site.ts";
 import { untilStopped } from "./until-stopped.ts";
+
+interface ServeFlags {
+  data?: string;
+  host: string;
+  port: number;
+  worker: boolean;
+  backupDir?: string;
+  adminLink?: boolean;
+}
 
 /** A wrong one must stop the start, not be found out on the day that a backup is needed. */
 async function writableFolder(path: string): Promise<string> {
@@ -18,21 +26,7 @@ async function writableFolder(path: string): Promise<string> {
   }
 }
 
-export async function serve({
-  data,
-  host,
-  port,
-  worker,
-  backupDir,
-  adminLink,
-}: {
-  data?: string;
-  host: string;
-  port: number;
-  worker: boolean;
-  backupDir?: string;
-  adminLink?: boolean;
-}): Promise<void> {
+export async function serve({ data, host, port, worker, backupDir, adminLink }: ServeFlags): Promise<void> {
   const settings = readSettings(process.env, { data });
   const backupFolder = backupDir && (await writableFolder(resolve(backupDir)));
   const site = await startSite(settings, { listen: { host, port }, worker, backupFolder });
@@ -43,19 +37,5 @@ export async function serve({
   for (const { email, link } of adminLink ? await administratorLinks(site.context) : []) {
     console.log(`A password link for ${email}. It works once, within an hour:\n\n  ${new URL(link, site.url)}\n`);
   }
-  await untilStopped(site);
-}
-
-function answerHealthChecks(context: Context, port: number): void {
-  const server = createServer(async (_request, response) => {
-    response.writeHead((await isReady(context)) ? 200 : 503, { connection: "close" }).end();
-  });
-  server.listen(port, "127.0.0.1").unref();
-}
-
-export async function work({ data, healthPort }: { data?: string; healthPort?: number }): Promise<void> {
-  const site = await startSite(readSettings(process.env, { data }), { worker: true });
-  if (healthPort) answerHealthChecks(site.context, healthPort);
-  console.log("goldrun is waiting for work");
   await untilStopped(site);
 }

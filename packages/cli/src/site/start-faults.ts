@@ -1,19 +1,31 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { isUnavailable, type Settings } from "@goldrun/backends";
 import { EXIT, WrongCall } from "../wrong-call.ts";
 
 type Fault = NodeJS.ErrnoException;
 
-export function listenFault(error: Fault, { host, port }: { host: string; port: number }): unknown {
+export function listenFault(error: Fault, { host, port }: { host: string; port: number }, option = "--port"): unknown {
   const notHere = `${host} is not an address of this machine. Give another --host, or 0.0.0.0 for all of them.`;
   const reasons: Record<string, string> = {
-    EADDRINUSE: `Port ${port} is taken on ${host}. Stop what is using it, or give another --port.`,
-    EACCES: `You may not listen on port ${port}. Give a --port from 1024.`,
+    EADDRINUSE: `Port ${port} is taken on ${host}. Stop what is using it, or give another ${option}.`,
+    EACCES: `You may not listen on port ${port}. Give a ${option} from 1024.`,
     EADDRNOTAVAIL: notHere,
     ENOTFOUND: notHere,
     EAI_AGAIN: notHere,
   };
   const reason = reasons[error.code ?? ""];
   return reason ? new WrongCall(reason) : error;
+}
+
+/** What root wrote there, the site's own user could not read, and the site would not start again. */
+export function refuseRootInOthersFolder({ dataFolder }: Settings): void {
+  if (process.getuid?.() !== 0) return;
+  for (const part of ["database", "blobs"].map((name) => join(dataFolder, name)).filter(existsSync)) {
+    const { uid } = statSync(part);
+    if (uid !== 0)
+      throw new WrongCall(`${dataFolder} is another user's. Run this as them: sudo -u '#${uid}' goldrun …`);
+  }
 }
 
 const FOLDER_FAULTS: Record<string, string> = {

@@ -4,7 +4,7 @@ import { adoptThisVersion, type Context, ensureAdministrator, scheduledBackups }
 import { repeat, startWorker } from "@goldrun/worker";
 import type { Logger } from "pino";
 import { createLog } from "./log.ts";
-import { backendFault, listenFault } from "./start-faults.ts";
+import { backendFault, listenFault, refuseRootInOthersFolder } from "./start-faults.ts";
 
 export interface Parts {
   /** Where the API listens. With none, this process serves nothing. */
@@ -30,6 +30,7 @@ export async function openContext(
   settings: Settings,
   { clock = () => new Date(), stopping = new AbortController().signal, asItIs = false } = {},
 ): Promise<Context & { log: Logger }> {
+  refuseRootInOthersFolder(settings);
   const log = createLog(settings);
   const onError = (err: unknown): void => log.warn({ err }, "A back end reported a fault");
   const backends = await openBackends(settings, { onError, asItIs }).catch((error) =>
