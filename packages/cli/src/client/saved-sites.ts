@@ -40,7 +40,7 @@ export function writeSavedSites(sites: SavedSites): void {
   }
 }
 
-export const isLoopback = (host: string): boolean => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(host);
+export const isLoopback = (host: string): boolean => /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/.test(host);
 
 /** A site has no path of its own, so the address of any of its pages will do. */
 export function originOf(address: string, from: string): string {

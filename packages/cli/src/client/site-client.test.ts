@@ -124,8 +124,16 @@ describe("with a proxy variable set", () => {
     const [proxy, site] = [await scriptedSite(), await scriptedSite(answer({ done: true }))];
     setProxy(proxy.url, "localhost,.campus.invalid");
     expect(await site.client.get("/tasks")).toMatchObject({ done: true });
-    expect(proxyFor(new URL("https://tasks.campus.invalid"))).toBeUndefined();
-    expect(proxyFor(new URL("https://tasks.invalid"))?.origin).toBe(proxy.url);
+    for (const host of ["tasks.campus.invalid", "tasks.localhost", "[::1]"])
+      expect(proxyFor(new URL(`https://${host}`))).toBeUndefined();
+  });
+
+  test.each([
+    ["127.0.0.1:3128", "http://127.0.0.1:3128"],
+    ["https://127.0.0.1:3128/", "https://127.0.0.1:3128"],
+  ])("%s is the proxy %s", (address, origin) => {
+    setProxy(address);
+    expect(proxyFor(new URL("https://tasks.invalid"))?.origin).toBe(origin);
   });
 
   test.each(["socks5://me:secret@127.0.0.1:1", "http://me:secret@"])("%s is refused, and not quoted", (address) => {
