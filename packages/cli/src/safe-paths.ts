@@ -1,20 +1,11 @@
 import { join } from "node:path";
+import { portableName } from "@goldrun/platform/portable-names";
 import { type SourceFile, unpackZip } from "@goldrun/scoring";
 import { writeFile } from "./write-files.ts";
 import { WrongCall } from "./wrong-call.ts";
 
-/** Separators, what Windows refuses, what a shell expands, and what disguises a name on the screen. */
-const UNSAFE = /[/\\<>:"|?*$`;&'\p{Cc}\p{Cf}\p{Cs}]/gu;
-const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
-const MOST_BYTES = 200;
-
-/** Someone else's name for a file, as one visible part of a path that means nothing special on any system. */
-export function safeName(name: string): string {
-  const characters = Array.from(name.replace(UNSAFE, "_")).slice(-MOST_BYTES);
-  while (Buffer.byteLength(characters.join("")) > MOST_BYTES) characters.shift();
-  const safe = characters.join("").replace(/^[.\s~-]|[.\s]$/g, "_");
-  return safe === "" || WINDOWS_DEVICE.test(safe) ? `_${safe}` : safe;
-}
+/** Someone else's name for a file. It may reach an organizer's shell script, so it holds nothing that a shell expands. */
+export const safeName = (name: string): string => portableName(name.replace(/[$`;&']/g, "_"));
 
 /**
  * Writes a zip's files under `folder` and nowhere else. Links become plain files, and hidden files are left out. With

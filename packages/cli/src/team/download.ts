@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Table } from "@goldrun/analysis/tables";
+import { distinctPaths } from "@goldrun/platform/portable-names";
 import { findBoards } from "../client/boards.ts";
 import { payloadAt } from "../client/payload.ts";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
@@ -44,7 +45,7 @@ async function wantedOfTask(site: SiteClient, target: string, flags: DownloadFla
   const { task, boards } = await findBoards(site, target, flags.phase);
   const { downloads } = await site.get<View<"listDownloads">>(route("/tasks", task.slug, "downloads"));
   const [, onlySubtask] = target.split("/");
-  const taken = new Set<string>();
+  const distinct = distinctPaths();
   return downloads
     .filter(({ subtask, phase }) =>
       phase
@@ -55,11 +56,8 @@ async function wantedOfTask(site: SiteClient, target: string, flags: DownloadFla
       const folders = [subtask, phase].filter((part) => part !== null).map(safeName);
       const folder = join(flags.out ?? safeName(task.slug), ...folders);
       const wanted = safeName(kind === "gold" && !name.includes("gold") ? `gold-${name}` : name);
-      // Two names can be one on this machine, once they are safe or where letter case is ignored.
-      let file = join(folder, wanted);
-      for (let copy = 2; taken.has(file.toLowerCase()); copy += 1) file = join(folder, `${copy}-${wanted}`);
-      taken.add(file.toLowerCase());
-      return { path, file, withheld, from };
+      const { name: stem, ext } = parse(wanted);
+      return { path, file: distinct(join(folder, stem), ext), withheld, from };
     });
 }
 

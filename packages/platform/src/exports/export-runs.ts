@@ -3,10 +3,10 @@ import * as access from "../access/rules.ts";
 import { Download, download } from "../calls/download.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
+import { distinctPaths, extensionOf, portableName } from "../files/portable-names.ts";
 import { type RunSummary, summarizeRuns } from "../runs/run-summary.ts";
 import type { Task } from "../tasks/task.ts";
 import { answerCells, questionsAnswered } from "./answer-columns.ts";
-import { distinctPaths, extensionOf, safeName } from "./entry-names.ts";
 import { zipStream } from "./zip-stream.ts";
 
 const HEADERS = ["Id", "Phase", "Sub-task", "Kind", "Team", "Run", "Status", "Timing", "Received", "File name"];
@@ -28,15 +28,21 @@ function runsCsv(task: Task, runs: RunSummary[], paths?: string[]): string {
   return toCsv({ caption: "Runs", columns: headers.map((header) => ({ header })), rows });
 }
 
+/** So that a shell loop over the folders needs no quotes. */
+function inOneWord(text: string): string {
+  const word = Array.from(text.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "_")).slice(0, 60);
+  return portableName(word.join("").replace(/^[._-]+|[._]+$/g, "") || "unnamed");
+}
+
 /** `accepted/phase/sub-task/team/run.tsv`: by status first, so that a loop over a folder takes no rejected run. */
 function pathsOf(runs: RunSummary[]): string[] {
   const [distinctFolder, distinctFile] = [distinctPaths(), distinctPaths()];
   const folders = new Map<string | null, string>([[null, distinctFolder("baselines")]]);
   return runs.map(({ status, phase, subtask, teamId, team, name, fileName }) => {
-    const folder = folders.get(teamId) ?? distinctFolder(safeName(team ?? ""));
+    const folder = folders.get(teamId) ?? distinctFolder(inOneWord(team ?? ""));
     folders.set(teamId, folder);
     return distinctFile(
-      [status, safeName(phase), safeName(subtask), folder, safeName(name)].join("/"),
+      [status, inOneWord(phase), inOneWord(subtask), folder, inOneWord(name)].join("/"),
       extensionOf(fileName),
     );
   });

@@ -3,9 +3,9 @@ import * as access from "../access/rules.ts";
 import { Download, download } from "../calls/download.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
+import { distinctPaths, portableName } from "../files/portable-names.ts";
 import { blobAt, namedFiles } from "../tasks/named-files.ts";
 import type { TaskDocument, TaskSource } from "../tasks/task-file.ts";
-import { distinctPaths, extensionOf, safeName } from "./entry-names.ts";
 import { zipStream } from "./zip-stream.ts";
 
 /** A path in a document may lead anywhere, as `../../data/gold.tsv` does, so each file gets a new one under its own name. */
@@ -13,12 +13,7 @@ function safePaths(source: TaskSource): Map<string, string> {
   const distinct = distinctPaths();
   const paths = new Map<string, string>();
   for (const { path } of namedFiles(source.document)) {
-    if (paths.has(path)) continue;
-    const { name } = blobAt(source, path);
-    const extension = extensionOf(name);
-    const isPortable = !/[<>:"|?*]|^[-.]|\.$/.test(name) && Buffer.byteLength(name) < 255 && !/^_/.test(safeName(name));
-    const kept = isPortable ? name : safeName(name.slice(0, name.length - extension.length)) + extension;
-    paths.set(path, distinct("files", `/${kept}`));
+    if (!paths.has(path)) paths.set(path, distinct("files", `/${portableName(blobAt(source, path).name)}`));
   }
   return paths;
 }

@@ -1,18 +1,17 @@
 import { posix } from "node:path";
 
-const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
-/** At four bytes each, this leaves room for a copy's number within the 255 that file systems allow. */
-const MOST_CHARACTERS = 60;
+/** Separators, what Windows refuses, and what disguises a name on the screen. */
+const UNPORTABLE = /[/\\<>:"|?*\p{Cc}\p{Cf}\p{Cs}]/gu;
+const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
+/** This leaves room for a copy's number within the 255 that file systems allow. */
+const MOST_BYTES = 240;
 
-/** One part of a path, which unpacks as itself on any system and is no option to a shell command. */
-export function safeName(text: string): string {
-  const plain = text.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "_");
-  const name =
-    Array.from(plain)
-      .slice(0, MOST_CHARACTERS)
-      .join("")
-      .replace(/^[._-]+|[._]+$/g, "") || "unnamed";
-  return RESERVED_ON_WINDOWS.test(name) ? `_${name}` : name;
+/** Someone else's name, as one visible part of a path that is itself on any system, and no option to a command. */
+export function portableName(name: string): string {
+  const characters = Array.from(name.replace(UNPORTABLE, "_")).slice(-MOST_BYTES);
+  while (Buffer.byteLength(characters.join("")) > MOST_BYTES) characters.shift();
+  const portable = characters.join("").replace(/^[.\s~-]|[.\s]$/g, "_");
+  return portable === "" || WINDOWS_DEVICE.test(portable) ? `_${portable}` : portable;
 }
 
 /** `.tsv`, or nothing where the name ends in no plain extension. */
