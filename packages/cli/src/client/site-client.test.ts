@@ -142,6 +142,17 @@ describe("with a proxy variable set", () => {
   });
 });
 
+test("download --unzip leaves no folder that it could not unpack whole", async () => {
+  const { url } = await scriptedSite(
+    answer({ slug: "t", phases: [] }),
+    answer({ downloads: [{ kind: "file", subtask: null, phase: null, name: "a.zip", path: "/f" }] }),
+    (_request, response) => response.end(zipOf({ b: "a file", "b/c": "and a folder of the same name" })),
+  );
+  const folder = scratchFolder();
+  const { status } = await goldrun(["download", "t", "--unzip"], { cwd: folder.path, env: { GOLDRUN_URL: url } });
+  expect([status, readdirSync(folder.at("t"))]).toEqual([2, ["a.zip"]]);
+});
+
 test("download keeps every name from a site or a zip inside its folder, and never keeps half a file", async () => {
   const zip = zipOf({ "../../up.txt": "a", "/root.txt": "b", "..\\win.txt": "c", ".git/config": "d", "NUL.txt": "e" });
   const listed = (name: string, subtask: string | null = null) => ({

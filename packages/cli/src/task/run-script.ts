@@ -77,7 +77,11 @@ async function execute(script: Script, paths: Record<string, string>): Promise<B
       );
     }
     const how = killed ? `took over ${script.timeout} s (see --timeout)` : `ended with ${code ?? signal}`;
-    const lastWords = String(stderr).trim().split("\n").slice(-3).join(" ").slice(-400);
+    // Node prints its stack and version after the message.
+    const said = String(stderr)
+      .split("\n")
+      .filter((line) => !/^\s*$|^\s+at |^Node\.js v/.test(line));
+    const lastWords = said.slice(-3).join(" ").slice(-400);
     throw new WrongCall(`The script ${how}${lastWords ? `: ${lastWords}` : "."}`);
   }
 }

@@ -66,9 +66,11 @@ async function wantedOfRun(site: SiteClient, id: string, { out = "." }: Download
   return [{ path: route("/runs", id, "file"), file: join(out, safeName(fileName)) }];
 }
 
+const partFor = (path: string): string => join(dirname(path), `.${randomUUID()}.part`);
+
 /** A file gets its name only when it is whole. */
 async function fetchFile(site: SiteClient, { path, file }: Wanted, flags: DownloadFlags): Promise<Fetched["state"]> {
-  const part = join(dirname(file), `.${randomUUID()}.part`);
+  const part = partFor(file);
   const hashOf = async (local: string): Promise<string> => (await payloadAt(local)).sha256;
   try {
     mkdirSync(dirname(file), { recursive: true });
@@ -88,8 +90,19 @@ async function fetchFile(site: SiteClient, { path, file }: Wanted, flags: Downlo
 function unzip(file: string, state: Fetched["state"]): void {
   const folder = file.replace(/\.zip$/i, "");
   if (folder === file || state === "differs") return;
-  if (!existsSync(folder)) unzipInto(folder, { name: basename(file), bytes: readFileSync(file) }, { unwrap: true });
-  else if (state === "written") console.error(`${folder} is already there. Move it away to unpack the new zip.`);
+  if (existsSync(folder)) {
+    if (state === "written") console.error(`${folder} is already there. Move it away to unpack the new zip.`);
+    return;
+  }
+  // Half a folder would pass for the whole at the next download.
+  const part = partFor(folder);
+  try {
+    mkdirSync(part);
+    unzipInto(part, { name: basename(file), bytes: readFileSync(file) }, { unwrap: true });
+    renameSync(part, folder);
+  } finally {
+    rmSync(part, { recursive: true, force: true });
+  }
 }
 
 export async function download(target: string | undefined, flags: DownloadFlags): Promise<void> {
