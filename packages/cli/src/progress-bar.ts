@@ -20,3 +20,9 @@ export function progressBar(stream: Pick<NodeJS.WriteStream, "isTTY" | "columns"
     clear: () => draw(""),
   };
 }
+
+/** The bar is gone before anything else is printed, an error too. */
+export async function withProgress<Result>(work: (bar: ProgressBar) => Promise<Result>): Promise<Result> {
+  const bar = progressBar(process.stderr);
+  return work(bar).finally(bar.clear);
+}

@@ -7,7 +7,7 @@ export const EXIT = {
   unfinished: 3,
 } as const;
 
-/** A mistake in how a command was called, or in a file that it was given. `main.ts` prints it, and exits with 2. */
+/** A mistake in how a command was called, or in a file that it was given. `program.ts` prints it, and exits with 2. */
 export class WrongCall extends Error {
   override readonly name = "WrongCall";
   /** In place of 2, as for a run that is rejected. */

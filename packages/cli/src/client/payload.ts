@@ -9,7 +9,7 @@ export interface Payload {
   name: string;
   size: number;
   sha256: string;
-  chunks(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  chunks(): AsyncIterable<Uint8Array>;
 }
 
 const CHUNK_BYTES = 256 * 1024;
@@ -19,7 +19,7 @@ export function payloadOf({ name, bytes }: SourceFile): Payload {
     name,
     size: bytes.length,
     sha256: createHash("sha256").update(bytes).digest("hex"),
-    *chunks() {
+    async *chunks() {
       for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
     },
   };
@@ -77,10 +77,4 @@ export async function payloadAt(path: string, raised: Partial<Limits> = {}): Pro
   }
   // A pipe has no size, and can be read only once.
   return source.size === undefined ? payloadOf(source) : streamedFile(path, source.name);
-}
-
-export async function bytesOf(payload: Payload): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of payload.chunks()) chunks.push(chunk);
-  return Buffer.concat(chunks);
 }

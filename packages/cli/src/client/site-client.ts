@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { plainText } from "@goldrun/analysis/tables";
-import { progressBar } from "../progress-bar.ts";
+import { progressBar, withProgress } from "../progress-bar.ts";
 import { EXIT, WrongCall } from "../wrong-call.ts";
 import { type Body, exchange, formBody, jsonBody } from "./exchange.ts";
 import type { Payload } from "./payload.ts";
@@ -81,14 +81,13 @@ export class SiteClient {
     return this.send(method, path, value && jsonBody(value), (response) => this.readJson(response));
   }
 
-  async upload<Answer>(path: string, file: Payload): Promise<Answer> {
-    const bar = progressBar(process.stderr);
-    const body = formBody(file, (fraction) => (fraction < 1 ? bar.show(fraction, plainText(file.name)) : bar.clear()));
-    try {
-      return await this.send("POST", path, body, (response) => this.readJson<Answer>(response));
-    } finally {
-      bar.clear();
-    }
+  upload<Answer>(path: string, file: Payload): Promise<Answer> {
+    return withProgress((bar) => {
+      const body = formBody(file, (fraction) =>
+        fraction < 1 ? bar.show(fraction, plainText(file.name)) : bar.clear(),
+      );
+      return this.send("POST", path, body, (response) => this.readJson<Answer>(response));
+    });
   }
 
   /** `keep` is called again, from the first byte, if the connection drops while it reads. */

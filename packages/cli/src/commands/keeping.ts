@@ -37,7 +37,7 @@ export function addKeepingCommands(program: Command): void {
     .description("let a restored site, or an imported task, send mail and follow its schedule again")
     .addOption(jsonOption())
     .addHelpText("after", example("resume"))
-    .action(async (flags) => (await import("../keeping/moving.ts")).resume(flags));
+    .action(async (flags) => (await import("../keeping/backup.ts")).resume(flags));
 
   program
     .command("verify")
@@ -65,7 +65,7 @@ export function addMovingCommands(task: Command): void {
     .requiredOption("--out <dir>", "a new folder")
     .addOption(jsonOption())
     .addHelpText("after", example("task archive drugs --out drugs-results"))
-    .action(async (slug, flags) => (await import("../keeping/moving.ts")).archiveTask(slug, flags));
+    .action(async (slug, flags) => (await import("../keeping/archive-task.ts")).archiveTask(slug, flags));
 
   task
     .command("import")

@@ -1,5 +1,6 @@
 import { restoreBackup, writeBackup } from "@goldrun/platform";
 import { connect } from "../client/site-client.ts";
+import { show } from "../show.ts";
 import { contentsOf, saveBackup, showOutcome, withBackup } from "./backup-file.ts";
 import { namesStorage, type SiteFlags, withStorage } from "./storage.ts";
 
@@ -20,4 +21,8 @@ export async function restore(path: string, flags: SiteFlags): Promise<void> {
     `Restored the site as of ${restored.takenAt}, with ${restored.blobs} files.`,
     "It is paused: it sends no mail and releases nothing on schedule. Start it, check each task's dates, and resume it on the administration page or with `goldrun resume`.",
   ]);
+}
+
+export async function resume(flags: { json?: boolean }): Promise<void> {
+  show(flags, await connect().post("/site/resume"), ["The site sends mail and follows its schedules."]);
 }

@@ -2,22 +2,19 @@ import { buffer } from "node:stream/consumers";
 import { plainText } from "@goldrun/analysis/tables";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { View } from "../client/views.ts";
-import { progressBar } from "../progress-bar.ts";
+import { withProgress } from "../progress-bar.ts";
 import { unzipInto } from "../safe-paths.ts";
 import { whereReportIs } from "../write-files.ts";
 import { EXIT, WrongCall } from "../wrong-call.ts";
 
-async function untilMade(site: SiteClient, task: string): Promise<View<"getReport">> {
-  const bar = progressBar(process.stderr);
-  try {
+function untilMade(site: SiteClient, task: string): Promise<View<"getReport">> {
+  return withProgress(async (bar) => {
     for (;;) {
       const state = await site.get<View<"getReport">>(route("/tasks", task, "report", { wait: 2 }));
       if (state.status !== "pending") return state;
       bar.show(state.progress?.fraction ?? 0, plainText(state.progress?.step ?? "Waiting for a worker"));
     }
-  } finally {
-    bar.clear();
-  }
+  });
 }
 
 export async function fetchReport(runs: string[], { fromSite, out }: { fromSite: string; out: string }): Promise<void> {

@@ -6,7 +6,7 @@ import { metricOf, type SourceFile } from "@goldrun/scoring";
 import { type BoardName, boardRoute, findBoards, runsOf } from "../client/boards.ts";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { RunView, View } from "../client/views.ts";
-import { progressBar } from "../progress-bar.ts";
+import { withProgress } from "../progress-bar.ts";
 import { show } from "../show.ts";
 import { EXIT, isWrongCall, WrongCall } from "../wrong-call.ts";
 import { CannotStart, runScript, type Script } from "./run-script.ts";
@@ -145,16 +145,13 @@ export async function scoreExternally(target: string, args: string[], flags: Sco
 
   const wanted: Wanted[] = [];
   for (const board of external) wanted.push(...(await wantedOn(site, board, flags.again)));
-  const bar = progressBar(process.stderr);
   const outcomes: Outcome[] = [];
-  try {
+  await withProgress(async (bar) => {
     for (const one of wanted) {
       bar.show(outcomes.length / wanted.length, plainText(one.run.name));
       outcomes.push(await scoreOne(site, one, { ...flags, args }, flags));
     }
-  } finally {
-    bar.clear();
-  }
+  });
 
   const failed = outcomes.filter(({ failure }) => failure);
   if (failed.length > 0) process.exitCode = EXIT.refused;

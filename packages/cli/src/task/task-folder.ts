@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { plainText } from "@goldrun/analysis/tables";
 import {
   compute,
@@ -18,7 +19,7 @@ import {
   type TaskYaml,
 } from "@goldrun/platform/offline";
 import { defaultLimits, type Limits } from "@goldrun/scoring";
-import { bytesOf, type Payload, payloadAt } from "../client/payload.ts";
+import { type Payload, payloadAt } from "../client/payload.ts";
 import { cannotRead } from "../sources.ts";
 import { WrongCall } from "../wrong-call.ts";
 
@@ -92,7 +93,7 @@ function loaded(document: TaskDocument, files: Map<string, Payload>): LoadedTask
 
 /** The site's own review, run here, of the task as if it were new. */
 export async function reviewOffline({ source, payloads }: LoadedTask, limits?: Partial<Limits>): Promise<Finding[]> {
-  const readBlob = (sha256: string): Promise<Uint8Array> => bytesOf(payloads.get(sha256) as Payload);
+  const readBlob = (sha256: string): Promise<Uint8Array> => buffer((payloads.get(sha256) as Payload).chunks());
   const { findings } = await reviewTask(newTask(source.document), source, {
     now: Date.now(),
     limits: { ...defaultLimits, ...limits },

@@ -8,7 +8,7 @@ import { findBoards } from "../client/boards.ts";
 import { payloadAt } from "../client/payload.ts";
 import { connect, route, type SiteClient } from "../client/site-client.ts";
 import type { RunView, View } from "../client/views.ts";
-import { progressBar } from "../progress-bar.ts";
+import { withProgress } from "../progress-bar.ts";
 import { safeName, unzipInto } from "../safe-paths.ts";
 import { show } from "../show.ts";
 import { EXIT, WrongCall } from "../wrong-call.ts";
@@ -111,9 +111,8 @@ export async function download(target: string | undefined, flags: DownloadFlags)
   const wanted = flags.run
     ? await wantedOfRun(site, flags.run, flags)
     : await wantedOfTask(site, target as string, flags);
-  const bar = progressBar(process.stderr);
   const files: Fetched[] = [];
-  try {
+  await withProgress(async (bar) => {
     for (const one of wanted) {
       bar.show(files.length / wanted.length, basename(one.file));
       const held = one.withheld === "agreement-required" ? one.withheld : "withheld";
@@ -121,9 +120,7 @@ export async function download(target: string | undefined, flags: DownloadFlags)
       if (flags.unzip && !one.withheld) unzip(one.file, state);
       files.push({ ...one, state });
     }
-  } finally {
-    bar.clear();
-  }
+  });
   if (files.some(({ state }) => state === "differs" || state === "agreement-required")) process.exitCode = EXIT.refused;
   const table: Table = {
     caption: "",
