@@ -18,14 +18,16 @@ export {
 } from "./options/options.ts";
 export { type Prediction, predictions } from "./outcomes.ts";
 export { readingInput } from "./problems.ts";
-export { type Annotated, annotatedDocuments } from "./reading/annotated-documents.ts";
+export { anyAnnotations } from "./reading/any-annotations.ts";
+export { splitLine } from "./reading/cells.ts";
 export { columnsOf } from "./reading/columns.ts";
 export { readDocumentList } from "./reading/document-list.ts";
-export { unpackZip } from "./reading/entries.ts";
+export { isClutter, unpackZip } from "./reading/entries.ts";
 export type { Gazetteer } from "./reading/gazetteer.ts";
 export { type PlainRow, readPlainTable, readTextFiles, type TextFile } from "./reading/plain.ts";
 export { splitRuns } from "./reading/split-runs.ts";
 export { textsBesideBrat } from "./reading/texts.ts";
+export { isZip } from "./reading/zip.ts";
 export { givenMentions, goldProblems } from "./reference.ts";
 export { checkOffline } from "./score.ts";
 export { packTexts } from "./writing/pack-texts.ts";

@@ -150,7 +150,7 @@ describe.each(everyKind)("$kind, ranked by $primary", (options) => {
             expect(problems).toEqual(scoring.check(reference.released, { name: "run", bytes }));
             expect(result !== null || problems[0]?.severity === "error").toBe(true);
             expect(JSON.stringify(problems)).not.toContain("\\u0000");
-            scoring.annotatedDocuments({ name: "run", bytes });
+            scoring.anyAnnotations({ name: "run", text: new TextDecoder().decode(bytes) }, scoring.defaultLimits);
           }
         },
       ),

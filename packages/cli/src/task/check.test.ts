@@ -103,6 +103,7 @@ test.each([...Object.keys(presets), ...kinds, "external"])(
   "init's folder for %s passes once its files are in, also with every key switched on",
   async (as) => {
     const folder = started(as);
+    folder.write("about.md", "Find places.");
     expect(await findingsIn(folder)).toEqual([]);
     folder.edit("task.yaml", /^( *)# (?=(?!all:)\w+:| {2}- )/gm, "$1");
     for (const name of ["terms.md", "guidelines.pdf"]) folder.write(name, "Words.");
@@ -111,8 +112,15 @@ test.each([...Object.keys(presets), ...kinds, "external"])(
   },
 );
 
+test("it warns of a description that is still the template", async () => {
+  expect(await findingsIn(started("mentions"))).toEqual([
+    expect.stringMatching(/description: warning: about.md still/),
+  ]);
+});
+
 test("it finds codes outside the gazetteer", async () => {
   const folder = started("distemist/linking");
+  folder.write("about.md", "Link diseases.");
   folder.edit("data/test-gold.tsv", /^d1(.*)101(.*\n)/m, "$&d2$1999$2");
   expect(await findingsIn(folder)).toEqual([expect.stringMatching(/test-gold.tsv:3: .*not in the gazetteer.*"999"/)]);
 });

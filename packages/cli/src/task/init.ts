@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { baselineNames, baselines } from "@goldrun/baselines";
-import { firstSubtaskName, namedFiles, readTaskYaml } from "@goldrun/platform/offline";
+import { DESCRIPTION_TEMPLATE, firstSubtaskName, namedFiles, readTaskYaml } from "@goldrun/platform/offline";
 import {
   answerColumn,
   columnsOf,
@@ -118,8 +118,7 @@ export function initTask(folder: string, flags: InitFlags): void {
   if (!document) throw new WrongCall(findings.map(({ path, message }) => `--${path[0]}: ${message}`).join("\n"));
 
   writeFile(file, text);
-  if (!existsSync(about))
-    writeFile(about, "What the task is, where its data comes from, and whom to ask. In Markdown.\n");
+  if (!existsSync(about)) writeFile(about, `${DESCRIPTION_TEMPLATE}\n`);
   const needs = namedFiles(document).flatMap(({ path }) => (path === "about.md" ? [] : path));
   show(flags, { file, needs }, [
     `Wrote ${file}. Put your files at ${needs.join(", ")}, or edit those paths.`,

@@ -31,6 +31,7 @@ export const holdings = new Map<PgTable, Holding>([
   [schema.extensions, own(schema.extensions.taskId)],
   [schema.announcements, own(schema.announcements.taskId)],
   [schema.agreementVersions, own(schema.agreementVersions.taskId)],
+  [schema.handedOut, own(schema.handedOut.taskId)],
   [schema.auditEntries, own(schema.auditEntries.taskId)],
   [accounts, through(accounts.id, participants.accountId, participants.taskId)],
   [schema.acceptances, through(schema.acceptances.teamId, teams.id, teams.taskId)],

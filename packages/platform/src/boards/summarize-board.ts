@@ -1,5 +1,4 @@
 import {
-  annotatedDocuments,
   givenMentions,
   givesMentions,
   goldProblems,
@@ -11,6 +10,7 @@ import {
   UnusableInput,
 } from "@goldrun/scoring";
 import type { Derivation, Workbench } from "../derivations/derivation.ts";
+import { annotatedDocuments } from "../downloads/guard/summarize-download.ts";
 import type { NamedBlob } from "../files/store-file.ts";
 import { loadReference, loadReleased } from "./load-reference.ts";
 import type { BoardReference, ReferenceFiles } from "./reference.ts";
@@ -76,14 +76,14 @@ async function summarizeExternal(
   { read }: Workbench,
 ): Promise<BoardSummary> {
   for (const texts of [released.texts, released.trainTexts]) if (texts) readTexts(await read(texts), limits);
-  const { documents } = annotatedDocuments(await read(gold));
+  const documents = annotatedDocuments(await read(gold), limits);
   return { ...NOTHING, goldDocuments: documents, scoredDocuments: documents };
 }
 
 /** All that `applyTask` needs to know of a board's files, so that the API parses none. */
 export const summarizeBoard: Derivation<{ files: BoardReference["files"]; limits: Limits }, BoardSummary> = {
   name: "summarize-board",
-  version: `1/${SCORER_VERSION}`,
+  version: `2/${SCORER_VERSION}`,
   lane: "fast",
   async compute({ files, limits }, workbench) {
     try {

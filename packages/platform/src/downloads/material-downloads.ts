@@ -7,7 +7,7 @@ import { inTask, segment } from "../calls/fields.ts";
 import { notFound } from "../calls/refusal.ts";
 import { type Call, useCase } from "../calls/use-case.ts";
 import { outputOf } from "../derivations/request.ts";
-import { handOut } from "./hand-out.ts";
+import { handOut, rememberHandedOut } from "./hand-out.ts";
 import { materialsOf, repackingJob } from "./materials.ts";
 
 async function handOutMaterial(
@@ -22,6 +22,7 @@ async function handOutMaterial(
   const { kind, blob } = material;
   const { sha256 } =
     kind === "trainTexts" ? await outputOf(call, repackingJob(call.context, standing.task, blob)) : blob;
+  if (standing.team && kind !== "trainTexts") await rememberHandedOut(call, standing.task, [blob]);
   return handOut(call, standing, subtask ? `${subtask}/${name}` : name, { name, sha256 });
 }
 

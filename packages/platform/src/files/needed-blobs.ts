@@ -2,6 +2,7 @@ import { ne, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { boards } from "../boards/tables.ts";
 import { derivations } from "../derivations/tables.ts";
+import { handedOut } from "../downloads/tables.ts";
 import { checkRun } from "../runs/evaluate-run.ts";
 import { runs } from "../runs/tables.ts";
 import { tasks } from "../tasks/tables.ts";
@@ -23,5 +24,8 @@ export function neededBlobs(taskId: string): SQL {
       select piece from ${json.table}, string_to_table(${json}::text, '"') piece
       where ${ofTask} = ${taskId} and octet_length(piece) = 64 and ${only}`,
   );
-  return sql.join([sql`select ${runs.sha256} from ${runs} where ${runs.taskId} = ${taskId}`, ...named], sql` union `);
+  const held = [runs, handedOut].map(
+    (table) => sql`select ${table.sha256} from ${table} where ${table.taskId} = ${taskId}`,
+  );
+  return sql.join([...held, ...named], sql` union `);
 }

@@ -3,6 +3,7 @@ import { afterAll, expect, test } from "vitest";
 import { ok, refusal } from "../../../../test/site/client.ts";
 import { FILES, GOLD, NER, phaseOf, runFinding, TEXTS, table, zipOf } from "../../../../test/site/invented-task.ts";
 import { testSite } from "../../../../test/site/test-site.ts";
+import { cleanUp } from "../files/clean-up.ts";
 
 const site = await testSite();
 const { clock } = site;
@@ -217,9 +218,36 @@ test("a download that annotates a scored document is refused, in whatever form",
   expect(errors(await task.push({}, { files: ["gold.tsv"] }))).toEqual(["leaks-through-download"]);
   const places = { subtasks: { ner: NER, later: { score: "external", geonames: "extra.zip" } } };
   expect(errors(await task.push({}, places, { "extra.zip": brat }))).toEqual(["leaks-through-download"]);
-  const { findings } = ok(await task.push({}, { files: ["book.xlsx"] }, { "book.xlsx": zipOf({ "xl/a.xml": "" }) }));
+  const conll = "Presenta O\ncefalea B-SINTOMA\n, O\nnáuseas B-SINTOMA\ny O\nfiebre B-SINTOMA\n. O\n";
+  const json = JSON.stringify({ "note-3": [[17, 22, "SINTOMA"]] });
+  for (const [name, content] of Object.entries({ "gold.conll": conll, "gold.json": json }))
+    expect(errors(await task.push({}, { files: [name] }, { [name]: content }))).toEqual(["leaks-through-download"]);
+  const { findings } = ok(await task.push({}, { files: ["texts.zip", "model.bin"] }, { "model.bin": "\0\x01" }));
   expect(findings).toMatchObject([{ severity: "warning", code: "download-unchecked" }]);
   ok(await task.push({ official: false }, { files: ["gold.tsv"] }));
+});
+
+test("a download that a team has fetched still counts once it is removed, and one that nobody fetched does not", async () => {
+  const practice = phaseOf({ ner: "gold.tsv" }, { official: false });
+  const official = { phases: { test: practice, second: phaseOf({ ner: "gold.tsv" }) } };
+  const offering = (task, content) => task.push({ official: false }, { files: ["more.tsv"] }, { "more.tsv": content });
+  for (const fetched of [false, true]) {
+    const task = await site.task({ official: false });
+    const team = await task.team();
+    ok(await offering(task, FILES["train.tsv"]));
+    ok(await team.get(`${task.path}/files/more.tsv`));
+    ok(await offering(task, runFinding(1, 7)));
+    ok(await (fetched ? team : task.organizer).get(`${task.path}/files/more.tsv`));
+    ok(await task.push({ official: false }, {}));
+    for (const _day of [1, 2, 3]) {
+      clock.advance(25 * 60);
+      await cleanUp(site.context);
+    }
+    expect(errors(await task.push({}, official))).toEqual(fetched ? ["leaks-through-download"] : []);
+  }
+
+  const described = await site.task({ official: false }, { description: "a.md" }, { "a.md": "| note-3 | SINTOMA |" });
+  expect(errors(await described.push({}, official))).toEqual(["leaks-through-download"]);
 });
 
 test("texts are handed out without the annotations beside them", async () => {

@@ -10,6 +10,10 @@ export interface NamedFile {
 
 const at = (key: KeyPath, path: string | undefined): NamedFile[] => (path === undefined ? [] : [{ path, key }]);
 
+export function proseFiles({ description, agreement }: TaskDocument): NamedFile[] {
+  return [...at(["description"], description), ...at(["agreement"], agreement)];
+}
+
 export function trainingFiles(subtask: string, { train = [] }: SubtaskRules): (NamedFile & { split?: string })[] {
   const key = ["subtasks", subtask, "train"];
   if (typeof train === "string") return at(key, train);
@@ -42,8 +46,7 @@ export const isDocumentsKeyword = (value: string): value is "gold" | "all" => va
 /** Every place where the document names a file. */
 export function namedFiles(document: TaskDocument): NamedFile[] {
   return [
-    ...at(["description"], document.description),
-    ...at(["agreement"], document.agreement),
+    ...proseFiles(document),
     ...extraFiles(document),
     ...Object.entries(document.subtasks).flatMap(([subtask, rules]) => [
       ...trainingFiles(subtask, rules),

@@ -9,6 +9,7 @@ export { type Finding, isError, type KeyPath } from "./finding.ts";
 export { firstSubtaskName } from "./first-subtask.ts";
 export { extraFiles, isDocumentsKeyword, namedFiles, trainingFiles, valueFor } from "./named-files.ts";
 export { questionsOf } from "./questions.ts";
+export { DESCRIPTION_TEMPLATE } from "./read-prose.ts";
 export { newTask, reviewTask } from "./review.ts";
 export { boardsIn } from "./task.ts";
 export { type PhaseRules, parseTaskFile, type TaskDocument, type TaskSource } from "./task-file.ts";

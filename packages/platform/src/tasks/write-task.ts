@@ -5,7 +5,7 @@ import { boardKey } from "../boards/reference.ts";
 import { boards } from "../boards/tables.ts";
 import type { Call } from "../calls/use-case.ts";
 import { outputsOf, request } from "../derivations/request.ts";
-import { fetchedByTeams } from "../downloads/hand-out.ts";
+import { fetchedByTeams, filesHandedOut, rememberHandedOut } from "../downloads/hand-out.ts";
 import { repackingJobs } from "../downloads/materials.ts";
 import { promoteLateRuns } from "../runs/promote-late-runs.ts";
 import { readingLimits } from "../runs/reading-limits.ts";
@@ -27,6 +27,7 @@ export async function reviewOnSite(call: Call, task: Task, source: TaskSource): 
     limits: readingLimits(call.context),
     use: await useOfBoards(call, task),
     fetched: await fetchedByTeams(call, task),
+    handedOut: await filesHandedOut(call, task),
     outputsOf: (jobs) => outputsOf(call, jobs),
   });
 }
@@ -38,6 +39,7 @@ export async function writeTask(call: Call, task: Task, source: TaskSource, dryR
   if (dryRun) return review;
 
   await store(call, task, source, review);
+  await rememberHandedOut(call, task, review.annotatedProse);
   const written = await readTask(call, task.id);
   await request(call, repackingJobs(call.context, written));
   for (const board of written.boards) {

@@ -29,7 +29,7 @@ export function isClutter(path: string): boolean {
   return CLUTTER.test(path);
 }
 
-function entryAt(name: string, index: number): Entry {
+export function entryAt(name: string, index: number): Entry {
   const path = name.replaceAll("\\", "/");
   const base = path.slice(path.lastIndexOf("/") + 1);
   const dot = base.lastIndexOf(".");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { annotatedDocuments, presets, score, UnusableInput } from "../index.ts";
+import { anyAnnotations, defaultLimits, presets, score, UnusableInput } from "../index.ts";
 import { file, zip } from "../testing.ts";
 
 const cell = fc.constantFrom(
@@ -26,7 +26,7 @@ test("a ragged file in any role gives a report or names the input, and never a c
   const role = fc.constantFrom("run", "texts", "codes", "documents", "geonames");
   fc.assert(
     fc.property(fc.constantFrom(...Object.keys(presets)), source, source, role, (as, gold, other, role) => {
-      annotatedDocuments(gold);
+      anyAnnotations({ name: gold.name, text: new TextDecoder().decode(gold.bytes) }, defaultLimits).annotations();
       try {
         const report = score({ as, gold, run: gold, train: [gold], [role]: other });
         expect(Object.values(report.metrics ?? {}).every(Number.isFinite)).toBe(true);

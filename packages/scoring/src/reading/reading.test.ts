@@ -1,15 +1,5 @@
-import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import {
-  annotatedDocuments,
-  defaultLimits,
-  type Kind,
-  type Limits,
-  packTexts,
-  readAnnotations,
-  readTexts,
-  type Source,
-} from "../index.ts";
+import { defaultLimits, type Kind, type Limits, packTexts, readAnnotations, readTexts, type Source } from "../index.ts";
 import { codesOf, file, folder, zip } from "../testing.ts";
 
 const HEADER = "filename\tlabel\tstart_span\tend_span\ttext\tcode\n";
@@ -163,32 +153,6 @@ describe("texts", () => {
     "%j would give cut texts, and is refused",
     (table) => expect(() => readTexts(file("t.csv", table))).toThrow("Cannot use the texts"),
   );
-});
-
-test("annotated documents are found in every form and hiding place, and not in prose", () => {
-  const source = zip({
-    ".old/a.ann": "T1\tA 0 3\ttos",
-    "README.txt": `${HEADER}b${ROW.slice(1)}`,
-    "inner.zip": zip({ "codes.tsv": "c\t1" }).bytes,
-    "latin.csv": Buffer.from("id,class\nd,ñ", "latin1"),
-    "texts.tsv": "id\ttext\ne\ttos",
-    "f.txt": "Mujer de 54 años, con tos\nPlaquetas, en las semanas 1, 2, 4, y 8",
-    "guide.pdf": "%PDF-1.7\n1, 2\0",
-    "packed.tsv.gz": gzipSync("g\t1"),
-    "ES.txt": `7\tLugo\tLugo\t\t43.0\t-7.5\tP${"\t".repeat(12)}2020-01-01`,
-  });
-  expect(annotatedDocuments(source)).toEqual({ documents: ["a", "b", "c", "d", "g"] });
-});
-
-test.each([
-  ["wide.tsv", Buffer.from(`\ufeff${HEADER}${ROW}`, "utf16le"), ["d"]],
-  ["book.xlsx", zip({ "xl/workbook.xml": "<workbook/>" }).bytes, []],
-  ["cut.zip", zip({ "codes.tsv": "c\t1" }).bytes.subarray(0, 40), []],
-  ["cut.gz", gzipSync("c\t1").subarray(0, 12), []],
-  ["all.tgz", gzipSync(Buffer.alloc(1024)), []],
-])("%s could hide annotations, and is named as unread", (name, bytes, documents) => {
-  expect(annotatedDocuments({ name, bytes })).toEqual({ documents, unread: name });
-  expect(annotatedDocuments(zip({ [name]: bytes }))).toEqual({ documents, unread: name });
 });
 
 test("in a table with no header whose rows mostly have no text, a row that has one is read too", () => {

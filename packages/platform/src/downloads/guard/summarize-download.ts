@@ -1,0 +1,84 @@
+import {
+  anyAnnotations,
+  type Limits,
+  readTexts,
+  SCORER_VERSION,
+  type SourceFile,
+  type TextFile,
+  type Texts,
+  UnusableInput,
+} from "@goldrun/scoring";
+import { type Derivation, hashOfBytes } from "../../derivations/derivation.ts";
+import type { NamedBlob } from "../../files/store-file.ts";
+import { answeredInRecords } from "./answered-records.ts";
+import { Answers } from "./answers.ts";
+import { isTooLargeToParse } from "./records.ts";
+import { taggedTexts } from "./tagged-texts.ts";
+import { textOf, unpack } from "./unpack.ts";
+
+export interface DownloadSummary {
+  /** Those that it annotates. */
+  documents: string[];
+  /** The hashes of the given golds that it is, or holds byte for byte. */
+  golds: string[];
+  /** The first file in it that could hold annotations unseen. */
+  unread?: string;
+}
+
+const asText = (file: SourceFile): TextFile => ({ name: file.name, text: textOf(file) });
+
+/** The documents that the tables and BRAT files in this source name. */
+export function annotatedDocuments(source: SourceFile, limits: Limits): string[] {
+  return [...new Set(unpack(source, limits).files.flatMap((file) => anyAnnotations(asText(file), limits).documents))];
+}
+
+function usableTexts(source: SourceFile, limits: Limits): Texts[] {
+  try {
+    return [readTexts(source, limits)];
+  } catch (error) {
+    // The board's own summary says what is wrong with them.
+    if (error instanceof UnusableInput) return [];
+    throw error;
+  }
+}
+
+/** A table or BRAT annotates whatever documents it names. Any other file annotates those whose answers it holds. */
+export function summarize(
+  download: SourceFile,
+  hidden: { golds: SourceFile[]; texts: SourceFile[] },
+  limits: Limits,
+): DownloadSummary {
+  const golds = hidden.golds.map((gold) => ({ gold, files: unpack(gold, limits).files }));
+  const answers = new Answers(
+    golds.flatMap(({ files }) => files.flatMap((file) => anyAnnotations(asText(file), limits).annotations())),
+    hidden.texts.flatMap((texts) => usableTexts(texts, limits)),
+  );
+  let { files, containers, unread } = unpack(download, limits);
+  const documents = files.flatMap((each) => {
+    const file = asText(each);
+    if (isTooLargeToParse(file.text)) unread ??= file.name;
+    const named = anyAnnotations(file, limits).documents;
+    const isBinary = file.text.includes("\0");
+    if (answers.isEmpty || isBinary) return named;
+    return [...named, ...answeredInRecords(file, answers), ...taggedTexts(file.text, answers)];
+  });
+
+  const held = new Set([...containers, ...files].map(({ bytes }) => hashOfBytes(bytes)));
+  const isHeld = ({ bytes }: SourceFile): boolean => held.has(hashOfBytes(bytes));
+  // Gold that is an archive may come packed anew.
+  const whole = golds.filter(({ gold, files }) => isHeld(gold) || (files.length > 0 && files.every(isHeld)));
+  return { documents: [...new Set(documents)].sort(), golds: whole.map(({ gold }) => hashOfBytes(gold.bytes)), unread };
+}
+
+export const summarizeDownload: Derivation<
+  { file: NamedBlob; golds: NamedBlob[]; texts: NamedBlob[]; limits: Limits },
+  DownloadSummary
+> = {
+  name: "summarize-download",
+  version: `3/${SCORER_VERSION}`,
+  lane: "fast",
+  async compute({ file, golds, texts, limits }, { read }) {
+    const hidden = { golds: await Promise.all(golds.map(read)), texts: await Promise.all(texts.map(read)) };
+    return summarize(await read(file), hidden, limits);
+  },
+};
