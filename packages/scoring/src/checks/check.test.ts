@@ -18,6 +18,7 @@ test.each([
   ["a\nb\ntos...", 6, 9, "gained carriage returns"],
   ["\ufeffcon tos.", 4, 7, "byte-order mark"],
   ["con tos.", 4, 6, "inclusive"],
+  ["con tos.", 3, 6, "one too small"],
   ["con tos.", 5, 8, "count from 1"],
   ["con tos.", 0, 3, "whole document"],
   ["nin\u0303o\u0301 tos.", 5, 8, "normalised to NFC"],

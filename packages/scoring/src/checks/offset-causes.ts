@@ -53,6 +53,11 @@ const causes: Cause[] = [
       'the byte-order mark at the start of a text was dropped, but it counts. In Python, use "utf-8", not "utf-8-sig".',
   },
   {
+    // Before the next, which fits these rows too wherever a space precedes the mention.
+    cutter: (document) => (start, end) => document.slice(start + 1, end + 1),
+    advice: "the offsets are one too small. Add 1 to each start and each end.",
+  },
+  {
     cutter: (document) => (start, end) => document.slice(start, end + 1),
     advice: "the ends are inclusive. An end is the position after the last character: add 1 to each end.",
   },
