@@ -36,7 +36,9 @@ function showAnswer(form: HTMLFormElement, action: string, answer: XMLHttpReques
     (field) => field.form && new FormData(field.form).get("_form") === formName,
   );
   const wasTaken = answer.status < 400 && action === addressOf(form);
-  if (again && files && !wasTaken) again.files = files;
+  // The zip of a picked folder would not hold what is corrected next.
+  const wasPacked = form.querySelector<HTMLInputElement>("[data-folder-picker] input")?.files?.length;
+  if (again && files && !wasTaken && !wasPacked) again.files = files;
   scrollTo(0, 0);
   document.querySelector("main")?.focus({ preventScroll: true });
 }
@@ -72,19 +74,36 @@ function send(form: HTMLFormElement, button: HTMLButtonElement | null): void {
   request.send(body);
 }
 
-export function sendFilesInPlace(event: SubmitEvent): void {
+/** A browser refuses to read a file that was saved again after it was chosen, as one is after a check. */
+const isReadable = (file: File): Promise<boolean> =>
+  file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(
+      () => true,
+      () => false,
+    );
+
+export async function sendFilesInPlace(event: SubmitEvent): Promise<void> {
   const form = event.target as HTMLFormElement;
   const field = form.querySelector<HTMLInputElement>(FILE_FIELD);
   const file = field?.files?.[0];
-  if (!file) return;
+  if (!field || (!file && !field.required)) return;
   event.preventDefault();
+  // A check skips the form's validation, but needs a file too.
+  if (!file) return void field.reportValidity();
   const limit = Number(field.dataset.mostBytes);
-  if (file.size > limit)
+  if (file.size > limit) {
     complain(
       form,
       `An upload may be at most ${inBytes(limit)}, and this is ${inBytes(file.size)}. A zip of it may fit.`,
     );
-  else send(form, event.submitter as HTMLButtonElement | null);
+  } else if (await isReadable(file)) {
+    send(form, event.submitter as HTMLButtonElement | null);
+  } else {
+    field.value = "";
+    complain(form, `Nothing was sent: ${file.name} has changed or moved since you chose it. Choose it again.`);
+  }
 }
 
 /** A file may be dropped anywhere on a page that has one place for it. Left to itself, the browser would open it. */

@@ -120,7 +120,6 @@ test.for([true, false])(
     await setMoment("Until", "2031-03-16", "AoE");
     await press("Give the extension");
     await check("phases");
-    await follow("Publish results now…");
     await says("for a team with an extension");
     await follow("Runs");
     await follow("Upload for a team");
@@ -187,8 +186,18 @@ test("a folder is picked, checked and applied", async ({ onTestFinished }) => {
   await page.goto("/new-task");
   await fill("Short name", "picked");
   await press("Upload a task folder");
-  await page.getByLabel("The folder", { exact: true }).setInputFiles(folder);
-  await page.getByText("ready to send").waitFor();
+  const pick = async () => {
+    await page.getByLabel("The folder", { exact: true }).setInputFiles(folder);
+    await page.getByText("ready to send").waitFor();
+  };
+  await rm(join(folder, "gold.tsv"));
+  await pick();
+  await press("Check it");
+  await says("The folder has 1 error");
+  // The zip that was made of it would hide the correction.
+  expect(await page.getByLabel("A zip of the folder").inputValue()).toBe("");
+  await writeFile(join(folder, "gold.tsv"), FILES["gold.tsv"]);
+  await pick();
   await inspect(page, "manage-folder");
   await press("Check it");
   await says("phases.test.gold.ner");
