@@ -75,6 +75,10 @@ export const confirmPage = page({
           <PasswordField label="The password that you chose" />
           <Button>Confirm and sign in</Button>
         </Form>
+        <p class="quiet">
+          It shows that you are the one who signed up. If you have forgotten it,{" "}
+          <a href={to.signUp(nextOf(visit))}>sign up again</a>.
+        </p>
       </Layout>
     );
   },

@@ -114,8 +114,7 @@ export function Tabs({ label, tabs, look = "pills" }: { label: string; tabs: Tab
 export function Code({ children }: { children: string }): VNode {
   return (
     <div class="code" data-copy>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long line must scroll by keyboard */}
-      <pre tabIndex={0}>
+      <pre>
         <code>{children}</code>
       </pre>
     </div>

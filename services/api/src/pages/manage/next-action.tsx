@@ -17,13 +17,14 @@ export function NextAction({
   small?: boolean;
 }): VNode | null {
   if (!outlook?.next) return null;
-  if (outlook.whyNot)
+  const { action, button } = MOMENTS[outlook.next];
+  if (outlook.whyNot) {
     return (
-      <p class="quiet">
-        <Worded text={outlook.whyNot} />
+      <p class="quiet whole-line">
+        <strong>“{button}” has to wait.</strong> <Worded text={outlook.whyNot} />
       </p>
     );
-  const { action, button } = MOMENTS[outlook.next];
+  }
   return (
     <LinkButton
       href={to.manage(task.slug, `/phases/${outlook.name}/${action}`)}

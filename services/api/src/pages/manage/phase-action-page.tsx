@@ -31,8 +31,16 @@ function momentAsked({ params }: Visit): MomentName {
   return name;
 }
 
-function Sights({ task, reveals }: { task: TaskView; reveals: Preview["reveals"] }): VNode {
-  if (reveals.length === 0) return <>Nothing that they cannot see now.</>;
+function Sights({
+  task,
+  reveals,
+  otherwise,
+}: {
+  task: TaskView;
+  reveals: Preview["reveals"];
+  otherwise: string;
+}): VNode {
+  if (reveals.length === 0) return <>{otherwise}</>;
   return (
     <ul class="bare">
       {[...new Set(reveals.map(({ what }) => what))].map((what) => (
@@ -40,7 +48,7 @@ function Sights({ task, reveals }: { task: TaskView; reveals: Preview["reveals"]
           <strong>Will see {SIGHTS[what]}.</strong>
           <br />
           <span class="quiet">
-            {reveals.flatMap((sight) => (sight.what === what ? boardTitle(task, sight) : [])).join(", ")}
+            In {reveals.flatMap((sight) => (sight.what === what ? `“${boardTitle(task, sight)}”` : [])).join(", ")}
           </span>
         </li>
       ))}
@@ -50,16 +58,22 @@ function Sights({ task, reveals }: { task: TaskView; reveals: Preview["reveals"]
 
 function WhoSeesWhat({ task, preview }: { task: TaskView; preview: Preview }): VNode {
   const { reveals, admittedTeams } = preview;
-  const ofAnyone = reveals.filter(({ who }) => who === "anyone");
+  const [ofAnyone, ofTeams] = [
+    reveals.filter(({ who }) => who === "anyone"),
+    reveals.filter(({ who }) => who !== "anyone"),
+  ];
+  if (reveals.length === 0) return <p>Nobody will see anything that they cannot see now.</p>;
+  const nothing = "Nothing that they cannot see now.";
+  const teams =
+    admittedTeams > 0
+      ? `${counted(admittedTeams, "admitted team")}, and any admitted later`
+      : "Any team that is admitted";
   return (
     <Card title="Who will then see what">
       <Facts
         facts={[
-          ["Anyone on the web", <Sights task={task} reveals={ofAnyone} />],
-          [
-            `${counted(admittedTeams, "admitted team")}, and any admitted later`,
-            <Sights task={task} reveals={reveals} />,
-          ],
+          ["Anyone on the web", <Sights task={task} reveals={ofAnyone} otherwise={nothing} />],
+          [teams, <Sights task={task} reveals={ofTeams} otherwise={ofAnyone.length > 0 ? "The same." : nothing} />],
         ]}
       />
     </Card>
@@ -71,7 +85,7 @@ export const phaseActionPage = page({
   guard: useCases.previewPhaseAction,
   async show(visit) {
     const name = momentAsked(visit);
-    const { action, button } = MOMENTS[name];
+    const { action, button, asking } = MOMENTS[name];
     const preview = await visit.call(useCases.previewPhaseAction, {});
     const task = await readTask(visit);
     const { phase = "" } = visit.params;
@@ -80,7 +94,7 @@ export const phaseActionPage = page({
       <LinkButton href={managing(visit, "/phases")}>{preview.refusal ? "Back to the phases" : "Not now"}</LinkButton>
     );
     return (
-      <ManageLayout task={task} part="phases" title={`${button}: ${phaseTitle(task, phase)}`}>
+      <ManageLayout task={task} part="phases" title={`${asking} “${phaseTitle(task, phase)}”?`}>
         {preview.refusal ? (
           <>
             {!visit.refused && (

@@ -5,13 +5,14 @@ export type MomentName = NonNullable<View<"getOverview">["phases"][number]["next
 
 /** For each moment: its name in a schedule, and the action that sets it to now. */
 export const MOMENTS = {
-  opens: { label: "Opens", past: "Opened", action: "open", button: "Open", done: "is open" },
-  closes: { label: "Closes", past: "Closed", action: "close", button: "Close", done: "is closed" },
+  opens: { label: "Opens", past: "Opened", action: "open", button: "Open", asking: "Open", done: "is open" },
+  closes: { label: "Closes", past: "Closed", action: "close", button: "Close", asking: "Close", done: "is closed" },
   publishes: {
     label: "Results are published",
     past: "Published",
     action: "publish",
     button: "Publish results",
+    asking: "Publish the results of",
     done: "is published",
   },
   releasesGold: {
@@ -19,6 +20,7 @@ export const MOMENTS = {
     past: "Gold released",
     action: "release-gold",
     button: "Release gold",
+    asking: "Release the gold of",
     done: "has released its gold",
   },
 } as const satisfies Record<MomentName, object>;

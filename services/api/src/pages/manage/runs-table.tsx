@@ -94,7 +94,11 @@ export function runsTable(task: TaskView, runs: Run[], filtered: boolean): PageT
         <div class="run-status">
           {run.status === "failed" ? <Badge tone="danger">Failed</Badge> : <StatusBadge of={run.status} />}{" "}
           {run.timing !== "on-time" && <Badge tone="warning">{run.timing}</Badge>}
-          {run.fault && <p class="hint">{run.fault}</p>}
+          {run.fault && (
+            <p class="hint" title={run.fault}>
+              {run.fault}
+            </p>
+          )}
           <RunActions task={task} run={run} />
         </div>
       );

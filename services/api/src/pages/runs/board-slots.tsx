@@ -60,7 +60,7 @@ function FreeSlots({ board: { place }, next }: { board: BoardView; next: NextUpl
   );
 }
 
-/** One board as a team has it: its slots, and under them the tries that hold none. */
+/** One board that has opened, as a team has it: its slots, and under them the tries that hold none. */
 export function BoardSlots({ board, listed }: { board: BoardView; listed: TeamRuns }): VNode {
   const { phase, subtask, place, scoresVisible } = board;
   const { now } = useVisit();
@@ -90,11 +90,9 @@ export function BoardSlots({ board, listed }: { board: BoardView; listed: TeamRu
           Leaderboard
         </LinkButton>
       )}
-      {phase.stage !== "upcoming" && (
-        <LinkButton small href={to.upload(place)} look={next.whyNot ? "plain" : "primary"}>
-          {next.whyNot ? "Check a file" : "Upload a run"}
-        </LinkButton>
-      )}
+      <LinkButton small href={to.upload(place)} look={next.whyNot ? "plain" : "primary"}>
+        {next.whyNot ? "Check a file" : "Upload a run"}
+      </LinkButton>
     </>
   );
   return (
@@ -119,7 +117,7 @@ export function BoardSlots({ board, listed }: { board: BoardView; listed: TeamRu
           <FreeSlots board={board} next={next} />
         </ol>
       )}
-      {phase.stage !== "upcoming" && next.freeSlots !== 0 && next.whyNot && <p class="quiet">{next.whyNot}</p>}
+      {next.freeSlots !== 0 && next.whyNot && <p class="quiet">{next.whyNot}</p>}
       {rejected.length > 0 && <p class="quiet">Rejected, at no cost of a slot:</p>}
       {rejected.length > 0 && lines(rejected)}
       {older.length > 0 && (

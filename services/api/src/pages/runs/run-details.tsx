@@ -114,7 +114,9 @@ export function Result({
 export function Parts({ run, parts, sent }: { run: RunView; sent: RunView[] } & View<"listRunParts">): VNode {
   return (
     <Card title={`This zip holds ${counted(parts.length, "run")}`}>
-      <p>Upload the ones that you want scored. Each takes a slot, and is timed when you press its button.</p>
+      <Notice tone="warning" title="The zip itself is not scored, and used no slot">
+        Upload the runs that you want scored. Each takes a slot, and is timed when you press its button.
+      </Notice>
       <ul class="slots spent">
         {parts.map(({ part, path, fileName, files }) => (
           <li>

@@ -43,8 +43,7 @@ export const runPage = page({
         actions={<TimingBadges run={run} />}
         waiting={run.status === "queued"}
       >
-        <Verdict run={run} board={board} />
-        {parts.length > 0 && <Parts run={run} parts={parts} sent={sent} />}
+        {parts.length > 0 ? <Parts run={run} parts={parts} sent={sent} /> : <Verdict run={run} board={board} />}
         {run.problems.length > 0 && parts.length === 0 && (
           <Card title="Problems">
             <Problems problems={run.problems} />

@@ -2,7 +2,7 @@ import { useCases } from "@goldrun/platform";
 import { to } from "../addresses.ts";
 import { Deadline, Empty, Section, StatusBadge, TaskLayout } from "../components/index.ts";
 import { page, redirect } from "../framework/page.ts";
-import { boardsOf, deadlineOf } from "../tasks/boards.ts";
+import { boardsOf, deadlineOf, subtaskTitle } from "../tasks/boards.ts";
 import { rulesOf } from "../tasks/schedule.tsx";
 import { BoardSlots } from "./board-slots.tsx";
 import { teamRunsOn } from "./team-runs.ts";
@@ -41,7 +41,13 @@ export const slotsPage = page({
               }
             >
               <p class="quiet">{rulesOf(phase)}</p>
-              {boards.map((one) => one.board.phase === phase && <BoardSlots {...one} />)}
+              {phase.stage === "upcoming" ? (
+                <Empty title="It takes runs once it opens">
+                  {phase.boards.map(({ subtask }) => subtaskTitle(task, subtask)).join(" · ")}
+                </Empty>
+              ) : (
+                boards.map((one) => one.board.phase === phase && <BoardSlots {...one} />)
+              )}
             </Section>
           );
         })}

@@ -146,7 +146,7 @@ export function afterApplying(
       `${done} What runs are scored against changes only once the correction is applied.`,
       "info",
     );
-  if (findings.length === 0) return redirect(managing(visit, then), done);
+  if (findings.length === 0 || then === "") return redirect(managing(visit, then), done);
   return redirect(
     managing(visit, then),
     `${done} The dashboard shows ${counted(findings.length, "warning")}.`,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
 import { to } from "../addresses.ts";
@@ -12,7 +13,18 @@ import { PhaseCard } from "./schedule.tsx";
 
 const ANNOUNCEMENTS_SHOWN = 2;
 
-function SubtaskCard({ task, subtask, example }: { task: TaskView; subtask: SubtaskView; example?: Example }): VNode {
+function SubtaskCard({
+  task,
+  subtask,
+  examples,
+}: {
+  task: TaskView;
+  subtask: SubtaskView;
+  examples: Example[];
+}): VNode {
+  const exampleOf = ({ name }: SubtaskView): Example | undefined => examples.find((known) => known.subtask === name);
+  const formOf = (one: SubtaskView): unknown => [one.format, exampleOf(one)?.table];
+  const first = task.subtasks.find((other) => isDeepStrictEqual(formOf(other), formOf(subtask)));
   const boards = boardsOf(task).filter((board) => board.subtask === subtask);
   const open = task.you.team?.status === "admitted" && boards.find(({ phase }) => phase.stage === "open");
   const scored = boards.findLast((board) => board.scoresVisible);
@@ -32,7 +44,11 @@ function SubtaskCard({ task, subtask, example }: { task: TaskView; subtask: Subt
   );
   return (
     <Card level={3} title={subtask.title} actions={actions}>
-      <RunFormat subtask={subtask} example={example} />
+      {first === subtask || !subtask.format ? (
+        <RunFormat subtask={subtask} example={exampleOf(subtask)} />
+      ) : (
+        <p class="quiet">The same format as {first?.title}.</p>
+      )}
     </Card>
   );
 }
@@ -71,11 +87,7 @@ export const taskPage = page({
             {task.subtasks.length > 0 && (
               <Section title="Sub-tasks and their formats" id="formats">
                 {task.subtasks.map((subtask) => (
-                  <SubtaskCard
-                    task={task}
-                    subtask={subtask}
-                    example={examples.find((known) => known.subtask === subtask.name)}
-                  />
+                  <SubtaskCard task={task} subtask={subtask} examples={examples} />
                 ))}
               </Section>
             )}
