@@ -49,5 +49,7 @@ for (const name of asked.length > 0 ? asked : suites) {
   } finally {
     rmSync(bench.folder, { recursive: true, force: true });
   }
-  console.log(`\n${toTerminal(tableOf(name, bench), { color: false }).trimEnd()}`);
+  for (const table of [...(bench.measurements.length > 0 ? [tableOf(name, bench)] : []), ...bench.tables]) {
+    console.log(`\n${toTerminal(table, { color: false }).trimEnd()}`);
+  }
 }

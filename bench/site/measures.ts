@@ -1,23 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
 import type { Client } from "../../test/site/client.ts";
 
-export function quantile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] as number;
-}
-
-export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
-}
-
-export async function medianSeconds(times: number, work: (turn: number) => Promise<unknown>): Promise<number> {
-  const seconds: number[] = [];
-  for (let turn = 0; turn < times; turn++) seconds.push(await secondsOf(() => work(turn)));
-  return quantile(seconds, 0.5);
-}
+/** Requests are logged, as they are by default. */
+export const LOGGING = { GOLDRUN_LOG_LEVEL: "info" };
 
 /** Does `work` for each number below `count`, `width` at a time. */
 export async function inParallel(
@@ -38,22 +25,27 @@ export function mebibytesOf(pid: number, field: "VmRSS" | "VmHWM"): number {
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
 }
 
+const withChildren = (pid: number): number[] => [
+  pid,
+  ...readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number),
+];
+
+/** A sandbox may end at any moment. */
+function unlessGone(read: () => number): number {
+  try {
+    return read() || 0;
+  } catch {
+    return 0;
+  }
+}
+
 export function forgetPeak(pid: number): void {
-  writeFileSync(`/proc/${pid}/clear_refs`, "5");
+  for (const each of withChildren(pid)) unlessGone(() => Number(writeFileSync(`/proc/${each}/clear_refs`, "5")));
 }
 
 /** The peaks of a process and of its sandboxes, added up. */
 export function peakWithChildren(pid: number): number {
-  const children = readdirSync("/proc")
-    .filter((name) => /^\d+$/.test(name))
-    .filter((name) => {
-      try {
-        return readFileSync(`/proc/${name}/status`, "utf8").includes(`\nPPid:\t${pid}\n`);
-      } catch {
-        return false;
-      }
-    });
-  return [pid, ...children.map(Number)].reduce((sum, each) => sum + mebibytesOf(each, "VmHWM"), 0);
+  return withChildren(pid).reduce((sum, each) => sum + unlessGone(() => mebibytesOf(each, "VmHWM")), 0);
 }
 
 const agent = new Agent({ keepAlive: true });

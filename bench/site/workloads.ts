@@ -7,16 +7,8 @@ import { type Client, type Content, ok } from "../../test/site/client.ts";
 import type { Served } from "../../test/site/command.ts";
 import type { Bench } from "../harness.ts";
 import { bratZip, GOLD_ROWS, mentionTable, overDocuments, textsZip } from "../scoring-inputs.ts";
-import {
-  forgetPeak,
-  inParallel,
-  mebibytesOf,
-  medianSeconds,
-  peakWithChildren,
-  quantile,
-  secondsOf,
-  send,
-} from "./measures.ts";
+import { medianSeconds, quantile, secondsOf } from "../timing.ts";
+import { forgetPeak, inParallel, mebibytesOf, peakWithChildren, send } from "./measures.ts";
 
 const GOLD = mentionTable(GOLD_ROWS, overDocuments, "gold");
 const TABLES = { "gold.tsv": GOLD, "texts.zip": textsZip(250) };
@@ -71,18 +63,18 @@ export class Workloads {
     const { bench } = this;
     const usual = await this.openTask(1);
     const median = await medianSeconds(41, (turn) => usual.upload(turn, variant(turn)));
-    bench.measured("upload to verdict, 3,000 rows, median", median, { goal: { units: 4 } });
+    await bench.measured("upload to verdict, 3,000 rows, median", median, { goal: { units: 4 } });
     const checked = await medianSeconds(21, (turn) =>
       send(usual.members[0] as Client, `/api/v1${usual.board}/checks`, variant(turn)),
     );
-    bench.measured("a check, 3,000 rows, median", checked);
+    await bench.measured("a check, 3,000 rows, median", checked);
 
     const tenfold = await this.openTask(1, {
       "gold.tsv": mentionTable(30_000, overDocuments, "gold"),
       "texts.zip": textsZip(2500),
     });
     const large = mentionTable(30_000, overDocuments, "run");
-    bench.measured(
+    await bench.measured(
       "upload to verdict, 30,000 rows, median",
       await medianSeconds(15, (turn) => tenfold.upload(0, [large, "\n".repeat(turn)])),
     );
@@ -95,7 +87,7 @@ export class Workloads {
     const entries = unzipSync(bratZip(3751, "run"));
     const zips = Array.from({ length: 15 }, (_, turn) => zipSync({ ...entries, "README.txt": strToU8(`${turn}`) }));
     const zipped = await medianSeconds(zips.length, (turn) => brat.upload(0, [zips[turn] as Uint8Array], "run.zip"));
-    bench.measured("upload to verdict, a zip of 3,751 files and texts", zipped, { goal: { units: 8 } });
+    await bench.measured("upload to verdict, a zip of 3,751 files and texts", zipped, { goal: { units: 8 } });
   }
 
   async verdictsBesideTraining(): Promise<void> {
@@ -109,7 +101,7 @@ export class Workloads {
     while (!(await tagger()).progress) await sleep(100);
     const median = await medianSeconds(41, (turn) => task.upload(turn, variant(turn)));
     if ((await tagger()).status !== "building") throw new Error("The tagger finished before the uploads did.");
-    this.bench.measured("upload to verdict, 3,000 rows, while a tagger trains", median, { goal: { units: 4 } });
+    await this.bench.measured("upload to verdict, 3,000 rows, while a tagger trains", median, { goal: { units: 4 } });
     while ((await tagger()).status === "building") await sleep(500);
   }
 
@@ -130,8 +122,8 @@ export class Workloads {
     isOver = true;
     await reading;
     const memory = embedded && { goal: { units: 1, mebibytes: 1e9 / 2 ** 20 }, mebibytes: peakWithChildren(pid) };
-    this.bench.measured(`${title}: 1,000 uploads, 50 at a time, a run`, each, memory || { goal: { units: 1 } });
-    this.bench.measured(`${title}: pages meanwhile, p99`, quantile(pages, 0.99), { goal: { units: 5 } });
+    await this.bench.measured(`${title}: 1,000 uploads, 50 at a time, a run`, each, memory || { goal: { units: 1 } });
+    await this.bench.measured(`${title}: pages meanwhile, p99`, quantile(pages, 0.99), { goal: { units: 5 } });
     return each;
   }
 
@@ -142,7 +134,7 @@ export class Workloads {
       await task.push({ ...TABLES, "gold.tsv": GOLD.slice(0, GOLD.lastIndexOf("\n", GOLD.length - 200) + 1) });
       while (ok(await this.organizer.get(`/tasks/${task.slug}/correction`)).boards[0].waiting > 0) await sleep(250);
     });
-    this.bench.measured("scoring 500 runs again for new gold, a run", seconds / 500, { goal: { units: 0.5 } });
+    await this.bench.measured("scoring 500 runs again for new gold, a run", seconds / 500, { goal: { units: 0.5 } });
   }
 
   async leaderboard(): Promise<void> {
@@ -150,7 +142,7 @@ export class Workloads {
     await inParallel(100, 10, (number) => task.upload(number, variant(number)));
     for (const action of ["close", "publish"]) await task.act(action);
     const intervals = await secondsOf(async () => ok(await this.site.visitor.get(`${task.board}/intervals?wait=120`)));
-    this.bench.measured("intervals and all pairs of 100 runs", intervals);
+    await this.bench.measured("intervals and all pairs of 100 runs", intervals);
     const rate = async (url: string): Promise<number> => {
       const { requests, duration, non2xx, errors } = await autocannon({ url, connections: 50, duration: 4 });
       if (non2xx + errors > 0) throw new Error(`${url} gave ${non2xx + errors} errors`);
@@ -171,7 +163,7 @@ export class Workloads {
       this.bench.note(`A leaderboard of 100 runs as ${what}: ${ours} requests a second, ${verdict}.`);
     }
     const report = await secondsOf(() => send(this.organizer, `/api/v1/tasks/${task.slug}/report.zip`));
-    this.bench.measured("the report of 100 runs", report, { goal: { seconds: 20 } });
+    await this.bench.measured("the report of 100 runs", report, { goal: { seconds: 20 } });
   }
 
   async largeUploads(): Promise<void> {
@@ -184,6 +176,6 @@ export class Workloads {
       inParallel(10, 10, (number) => send(this.organizer, `/api/v1/tasks/${slug}/uploads`, [`${number}`, filler])),
     );
     const growth = { mebibytes: mebibytesOf(pid, "VmHWM") - before, goal: { mebibytes: 1e8 / 2 ** 20 } };
-    this.bench.measured("ten uploads of 200 MB at once; the API's growth", seconds, growth);
+    await this.bench.measured("ten uploads of 200 MB at once; the API's growth", seconds, growth);
   }
 }

@@ -93,9 +93,9 @@ export default async function analysis(bench: Bench): Promise<void> {
       runs: 1,
     });
   }
-  bench.command("Compare 6 runs", ["compare", ...board, ...runs.slice(0, 6)], { runs: 3 });
-  bench.command(`Compare ${size}, every pair`, ["compare", ...board, ...runs], { runs: 1 });
-  bench.command(
+  await bench.command("Compare 6 runs", ["compare", ...board, ...runs.slice(0, 6)], { runs: 3 });
+  await bench.command(`Compare ${size}, every pair`, ["compare", ...board, ...runs], { runs: 1 });
+  await bench.command(
     `The report of ${size}`,
     ["report", ...board, "--runs", listed, "--out", join(bench.folder, "report")],
     { goal: { seconds: 20 }, runs: 1 },

@@ -29,7 +29,7 @@ function corpus(documents: number, seed: number): { texts: string; mentions: str
   return { texts: texts.join("\n"), mentions: mentions.join("\n") };
 }
 
-export default function baselines(bench: Bench): void {
+export default async function baselines(bench: Bench): Promise<void> {
   const out = ["--out", bench.file("run.tsv", "")];
 
   const training = corpus(750, 1);
@@ -40,7 +40,11 @@ export default function baselines(bench: Bench): void {
   ];
   for (const name of ["vocabulary-transfer", "fuzzy-transfer", "tagger"]) {
     const settings = { goal: { seconds: 60, mebibytes: 1000 }, runs: 1 };
-    bench.command(`${name}: 750 training texts, 3,751 to annotate`, ["baseline", name, ...finding, ...out], settings);
+    await bench.command(
+      `${name}: 750 training texts, 3,751 to annotate`,
+      ["baseline", name, ...finding, ...out],
+      settings,
+    );
   }
 
   const { gold, gazetteer } = linkingTables(12_000, 150_000);
@@ -52,6 +56,6 @@ export default function baselines(bench: Bench): void {
   ];
   for (const name of ["fuzzy-linker", "tfidf-linker", "hybrid-linker"]) {
     const settings = { goal: { seconds: 10 }, runs: 1 };
-    bench.command(`${name}: 3,000 mentions, 150,000 terms`, ["baseline", name, ...linking, ...out], settings);
+    await bench.command(`${name}: 3,000 mentions, 150,000 terms`, ["baseline", name, ...linking, ...out], settings);
   }
 }

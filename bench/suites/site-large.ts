@@ -4,7 +4,7 @@ import { runFinding } from "../../test/site/invented-task.ts";
 import { PageClient } from "../../test/site/page-client.ts";
 import { type TestSite, testSite } from "../../test/site/test-site.ts";
 import type { Bench } from "../harness.ts";
-import { medianSeconds } from "../site/measures.ts";
+import { medianSeconds } from "../timing.ts";
 
 /** A published task with 50 teams and 1,000 runs. One run is really uploaded, and the others are copies of its rows. */
 async function addTask(site: TestSite) {
@@ -67,7 +67,7 @@ export default async function largeSite(bench: Bench): Promise<void> {
     for (let more = 0; more < 99; more++) await addTask(site);
     for (const [index, seconds] of (await timeAll()).entries()) {
       const address = pages[index]?.[1].replace(run, "ID");
-      bench.measured(
+      await bench.measured(
         `${address}: ${(seconds / (small[index] as number)).toFixed(1)} times its time on a small site`,
         seconds,
         {

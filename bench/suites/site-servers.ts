@@ -2,8 +2,8 @@ import { freshEnvironment } from "@goldrun/backends/testing";
 import { startServers } from "../../test/servers.ts";
 import { spawnServe, spawnWorker } from "../../test/site/command.ts";
 import type { Bench } from "../harness.ts";
+import { LOGGING } from "../site/measures.ts";
 import { Workloads } from "../site/workloads.ts";
-import { LOGGING } from "./site.ts";
 
 export default async function siteOnServers(bench: Bench): Promise<void> {
   const servers = await startServers();

@@ -1,11 +1,9 @@
 import { freshEnvironment } from "@goldrun/backends/testing";
 import { spawnServe } from "../../test/site/command.ts";
 import type { Bench } from "../harness.ts";
-import { secondsOf } from "../site/measures.ts";
+import { LOGGING } from "../site/measures.ts";
 import { Workloads } from "../site/workloads.ts";
-
-/** Requests are logged, as they are by default. */
-export const LOGGING = { GOLDRUN_LOG_LEVEL: "info" };
+import { secondsOf } from "../timing.ts";
 
 export default async function site(bench: Bench): Promise<void> {
   const { env, remove } = await freshEnvironment();
@@ -22,7 +20,7 @@ export default async function site(bench: Bench): Promise<void> {
     const start = await secondsOf(async () => {
       served = await spawnServe(env);
     });
-    bench.measured("starting the site again", start, { goal: { units: 80 } });
+    await bench.measured("starting the site again", start, { goal: { units: 80 } });
   } finally {
     await served.stop();
     await remove();
