@@ -1,13 +1,14 @@
 FROM node:20.20.2-bookworm-slim AS build
 WORKDIR /source
 COPY . .
-# The image gets the package's own files, and the locked versions of what stays outside the bundle.
 RUN npm ci \
   && npm pack --ignore-scripts --pack-destination /tmp \
   && mkdir /goldrun \
   && tar -xzf /tmp/goldrun-*.tgz --strip-components=1 -C /goldrun \
-  && npm ci --omit=dev --ignore-scripts --workspaces=false \
-  && mv node_modules /goldrun/
+  && cp package-lock.json /goldrun/
+# The image gets the package's own files, and the locked versions of only what stays outside the bundle.
+WORKDIR /goldrun
+RUN npm pkg delete workspaces devDependencies && npm install --ignore-scripts
 
 FROM node:20.20.2-bookworm-slim
 COPY --from=build /goldrun /opt/goldrun
