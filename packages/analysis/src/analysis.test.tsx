@@ -50,6 +50,21 @@ describe("errors", () => {
     ]);
   });
 
+  test("each miss takes the first false positive that fits it, in whatever order the rows come", () => {
+    const nested = prepareReference({ released: linked, gold: rows("d A 0 30 x 1", "d A 2 4 x 1", "d B 20 22 x 1") });
+    const found = ["d A 2 4 x 9", "d A 3 9 x 1", "d A 10 12 x 1", "d B 21 23 x 1", "d B 40 41 x 1"];
+    for (const lines of [found, found.toReversed()]) {
+      const pairs = diagnose(nested, rows(...lines)).map((one) => [one.verdict, one.gold?.start, one.predicted?.start]);
+      expect(pairs).toEqual([
+        ["wrong-boundary", 0, 3],
+        ["wrong-code", 2, 2],
+        ["spurious", undefined, 10],
+        ["wrong-boundary", 20, 21],
+        ["spurious", undefined, 40],
+      ]);
+    }
+  });
+
   test("a marked document keeps its whole text, as text", () => {
     const marked = markDocument("d", text, analysis.findings);
     expect(marked.pieces.map((piece) => piece.text).join("")).toBe(text);

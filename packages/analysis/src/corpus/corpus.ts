@@ -62,11 +62,14 @@ export function lossTable(losses: Loss[]): Table {
   };
 }
 
-/** Gives a mention that lacks its text the one at its offsets. */
-export function withTexts<Row extends Annotation>(rows: Row[], texts: Texts | undefined): Row[] {
-  return rows.map((row) => {
+/** Makes the function that gives a mention which lacks its text the one at its offsets. */
+export function textFiller(texts: Texts | undefined): <Row extends Annotation>(row: Row) => Row {
+  const opened = new Map<string, CodePointText>();
+  return (row) => {
     const text = texts?.get(row.document);
     if (row.text || !isMention(row) || text === undefined) return row;
-    return { ...row, text: new CodePointText(text).slice(row.start, row.end) };
-  });
+    const points = opened.get(row.document) ?? new CodePointText(text);
+    opened.set(row.document, points);
+    return { ...row, text: points.slice(row.start, row.end) };
+  };
 }

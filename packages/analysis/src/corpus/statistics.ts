@@ -1,7 +1,7 @@
 import { type Annotation, byName, codeParts } from "@goldrun/scoring";
 import { group, sum } from "d3-array";
 import { commonest } from "../counting.ts";
-import { byDocument, type Corpus, isMention, mentionForm, withTexts } from "./corpus.ts";
+import { byDocument, type Corpus, isMention, mentionForm, textFiller } from "./corpus.ts";
 import { sentences } from "./segments.ts";
 
 export interface Split extends Corpus {
@@ -101,7 +101,7 @@ export function corpusStatistics(
   splits: Split[],
   { top = 20, terms = [] }: { top?: number; terms?: readonly { code: string; term: string }[] } = {},
 ): CorpusStatistics {
-  const rowsOfSplits = splits.map((split) => withoutRepeats(withTexts(split.annotations, split.texts)));
+  const rowsOfSplits = splits.map((split) => withoutRepeats(split.annotations.map(textFiller(split.texts))));
   const counts = splits.map((split, index) => countSplit(split, rowsOfSplits[index] ?? []));
   // Splits may name their documents alike, as translations do.
   const rows = rowsOfSplits.flatMap((some, index) =>

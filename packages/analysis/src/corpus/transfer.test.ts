@@ -48,3 +48,12 @@ test("a script without spaces needs none", () => {
     { start: 2, end: 4 },
   ]);
 });
+
+test("mentions that crowd one end of a text still find every place", () => {
+  const annotations = Array.from({ length: 200 }, (_, at) => ({ document: "d", start: at, end: at + 1, text: "x" }));
+  const translated = new Map([["d", "word ".repeat(199)]]);
+  const moved = transferAnnotations({ annotations, documents: ["d"] }, translated, [
+    { text: "x", translation: "word" },
+  ]);
+  expect([new Set(moved.annotations.map(({ start }) => start)).size, moved.missing.length]).toEqual([199, 1]);
+});

@@ -1,5 +1,6 @@
 import type { Annotation, Texts } from "@goldrun/scoring";
-import { group, rollup } from "d3-array";
+import { bisectLeft, group, range } from "d3-array";
+import { commonest } from "../counting.ts";
 import type { Table } from "../tables/table.ts";
 import { byDocument, type Corpus, inTextOrder, isMention, type Mention, mentionForm, overlap } from "./corpus.ts";
 
@@ -19,12 +20,14 @@ export interface Transfer {
   missing: (Annotation & { reason: Miss })[];
 }
 
+type Place = { start: number; end: number; text: string };
+
 /** Scripts written without spaces have no word boundary that a pattern could ask for. */
 const spaceless = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const inWord = (character = ""): boolean => /[\p{L}\p{M}\p{N}]/u.test(character) && !spaceless.test(character);
 
 /** Finds a phrase as whole words, in any letter case and spacing. */
-function searcher(text: string): (phrase: string) => { start: number; end: number; text: string }[] {
+function searcher(text: string): (phrase: string) => Place[] {
   const characters = [...text];
   const pointAt = characters.flatMap((character, at) => (character.length === 2 ? [at, at] : at));
   const splitsWord = (at: number): boolean => inWord(characters[at - 1]) && inWord(characters[at]);
@@ -44,6 +47,40 @@ function searcher(text: string): (phrase: string) => { start: number; end: numbe
   };
 }
 
+/** Which mentions of one document have which places in its translation. */
+class Placement {
+  readonly placed = new Map<Annotation, Mention>();
+  /** The mentions whose places cover each character. */
+  readonly #covering = new Map<number, Mention[]>();
+
+  /** `stretch` is how much longer the translation is. */
+  constructor(private readonly stretch: number) {}
+
+  /** The closest pairs first. Mentions look among the places near them, and only those that find none look further. */
+  share(places: Place[], mentions: Mention[]): void {
+    const sorted = places.toSorted((a, b) => a.start - b.start);
+    const starts = sorted.map(({ start }) => start);
+    for (let reach = 32; reach < 4 * sorted.length + 32; reach *= 4) {
+      const pairs = mentions.flatMap((mention) => {
+        if (this.placed.has(mention)) return [];
+        const depth = mention.start * this.stretch;
+        const at = bisectLeft(starts, depth);
+        const near = sorted.slice(Math.max(0, at - reach), at + reach);
+        return near.map((place) => ({ place, mention, gap: Math.abs(depth - place.start) }));
+      });
+      for (const { mention, place } of pairs.sort((a, b) => a.gap - b.gap)) this.#offer(mention, place);
+    }
+  }
+
+  #offer(mention: Mention, place: Place): void {
+    if (this.placed.has(mention)) return;
+    const characters = range(place.start, place.end);
+    if (characters.some((at) => this.#covering.get(at)?.some((other) => !overlap(other, mention)))) return;
+    for (const at of characters) this.#covering.set(at, [...(this.#covering.get(at) ?? []), mention]);
+    this.placed.set(mention, { ...mention, ...place });
+  }
+}
+
 /**
  * Carries each mention, with its label and code, to one place in its document's translation. It looks for the
  * mention's translations, then their lemmas, then the original words. Longer mentions go first, places overlap only
@@ -58,27 +95,17 @@ export function transferAnnotations(corpus: Corpus, translated: Texts, translati
     const stretch = source.length > 0 ? [...target].length / source.length : 1;
     const textOf = ({ text, start, end }: Annotation): string => text || source.slice(start, end).join("");
     const search = searcher(target);
-    const placed = new Map<Annotation, Mention>();
-    const isFree = (mention: Mention, place: Pick<Mention, "start" | "end">): boolean =>
-      [...placed].every(([other, taken]) => !overlap(taken, place) || overlap(other as Mention, mention));
+    const placement = new Placement(stretch);
+    const { placed } = placement;
     const groups = [...group(annotations.filter(isMention), (mention) => mentionForm(textOf(mention)))];
     groups.sort(([a], [b]) => b.length - a.length);
     for (const way of ways) {
       for (const [form, mentions] of groups) {
-        const waiting = mentions.filter((mention) => !placed.has(mention));
-        if (waiting.length === 0) continue;
+        if (mentions.every((mention) => placed.has(mention))) continue;
         const phrases = way === "original" ? [form] : (known.get(form) ?? []).flatMap((row) => row[way] || []);
-        const pairs = [...new Set(phrases)]
-          .flatMap(search)
-          .flatMap((place) =>
-            waiting.map((mention) => ({ place, mention, gap: Math.abs(mention.start * stretch - place.start) })),
-          )
-          .sort((a, b) => a.gap - b.gap);
-        for (const { place, mention } of pairs) {
-          if (placed.has(mention) || !isFree(mention, place)) continue;
-          placed.set(mention, { ...mention, ...place });
-          transfer.found[way] += 1;
-        }
+        const before = placed.size;
+        placement.share([...new Set(phrases)].flatMap(search), mentions);
+        transfer.found[way] += placed.size - before;
       }
     }
     for (const mention of [...placed.values()].sort(inTextOrder)) transfer.annotations.push(mention);
@@ -106,9 +133,8 @@ export function transferTables({ annotations, found, missing }: Transfer): Table
     "Not found, and no translation was given": missed("no-translation"),
     "Its document has no translated text": missed("no-text"),
   };
-  const forms = rollup(
+  const forms = commonest(
     missing.filter((one) => one.reason !== "no-text"),
-    (rows) => rows.length,
     ({ text = "" }) => mentionForm(text),
   );
   return [
@@ -124,10 +150,7 @@ export function transferTables({ annotations, found, missing }: Transfer): Table
     {
       caption: "Most often not found",
       columns: [{ header: "Mention" }, { header: "Times", format: "integer" }],
-      rows: [...forms]
-        .sort((a, b) => b[1] - a[1])
-        .slice(0, 10)
-        .map((cells) => ({ cells })),
+      rows: forms.slice(0, 10).map(([form, { length }]) => ({ cells: [form, length] })),
       empty: "None.",
     },
   ];

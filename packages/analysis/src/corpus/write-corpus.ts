@@ -1,7 +1,7 @@
 import { columnsOf, type FileOptions, hasSpans, writeTable } from "@goldrun/scoring";
 import { InputError } from "../input-error.ts";
 import type { VotedAnnotation } from "../voting/ballot.ts";
-import { type Corpus, Losses, withTexts } from "./corpus.ts";
+import { type Corpus, Losses, textFiller } from "./corpus.ts";
 import { writeConll } from "./write-conll.ts";
 import { type Written, writeBrat, writePubAnnotation } from "./write-standoff.ts";
 
@@ -10,7 +10,7 @@ export type CorpusFormat = (typeof corpusFormats)[number];
 
 /** A table has the columns of a run of this kind, and any more that the annotations fill. */
 function writeAsTable(corpus: Corpus, options: FileOptions, columns: string[]): Written {
-  const rows = withTexts(corpus.annotations, corpus.texts) as (VotedAnnotation & { original_code: string })[];
+  const rows = corpus.annotations.map(textFiller(corpus.texts)) as (VotedAnnotation & { original_code: string })[];
   const usual = columnsOf(options);
   const more = (["code", "source", "class", "votes", "original_code"] as const).filter(
     (column) => !usual.includes(column) && (columns.includes(column) || rows.some((row) => row[column])),

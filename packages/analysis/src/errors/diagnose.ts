@@ -11,21 +11,40 @@ import {
   type Source,
 } from "@goldrun/scoring";
 import { group } from "d3-array";
-import { inTextOrder, isMention, overlap, withTexts } from "../corpus/corpus.ts";
+import { inTextOrder, isMention, type Mention, overlap, textFiller } from "../corpus/corpus.ts";
 import type { Finding, Verdict } from "./finding.ts";
 
-type Rule = [Verdict, (gold: Annotation, predicted: Annotation) => boolean];
+type Rule = [Verdict, (gold: Mention, predicted: Mention) => boolean];
 
-/** What makes a missed item and a false positive one error, the likeliest first. */
+/** What makes a missed mention and a false positive that overlaps it one error, the likeliest first. */
 function pairingRules(options: ScoringOptions, set: FurtherSet | undefined): Rule[] {
-  const sameSpan = (a: Annotation, b: Annotation): boolean => isMention(a) && inTextOrder(a, b) === 0;
-  const sameLabel = (a: Annotation, b: Annotation): boolean =>
+  const sameSpan = (a: Mention, b: Mention): boolean => inTextOrder(a, b) === 0;
+  const sameLabel = (a: Mention, b: Mention): boolean =>
     a.label === b.label || set === "geonames" || set === "pluscodes";
   return [
     [wrongAnswer(options, set), (a, b) => sameSpan(a, b) && sameLabel(a, b)],
     ["wrong-label", sameSpan],
-    ["wrong-boundary", (a, b) => isMention(a) && isMention(b) && overlap(a, b) && sameLabel(a, b)],
+    ["wrong-boundary", sameLabel],
   ];
+}
+
+/** Gives each miss the first false positive that overlaps and fits it, and returns those. Both are in text order. */
+function pairMentions(missed: Finding[], spurious: Finding[], [verdict, fits]: Rule): Finding[] {
+  const spanOf = ({ predicted }: Finding): Mention => predicted as Mention;
+  const taken: Finding[] = [];
+  let near: Finding[] = [];
+  let next = 0;
+  for (const finding of missed) {
+    const gold = finding.gold as Mention;
+    while (next < spurious.length && spanOf(spurious[next] as Finding).start < gold.end)
+      near.push(spurious[next++] as Finding);
+    const other = near.find((one) => overlap(gold, spanOf(one)) && fits(gold, spanOf(one)));
+    near = near.filter((one) => one !== other && spanOf(one).end > gold.start);
+    if (!other) continue;
+    Object.assign(finding, { verdict, predicted: other.predicted });
+    taken.push(other);
+  }
+  return taken;
 }
 
 function wrongAnswer(options: ScoringOptions, set: FurtherSet | undefined): Verdict {
@@ -39,28 +58,26 @@ function diagnoseDocument(document: string, judged: Outcome[], options: ScoringO
     "false-positive": "spurious",
     wrong: wrongAnswer(options, set),
   } as const;
-  const findings = judged.map(
-    ({ verdict, gold, predicted }): Finding => ({ document, verdict: verdicts[verdict], gold, predicted }),
+  const rowOf = ({ gold, predicted }: Finding): Annotation => gold ?? predicted ?? { document };
+  const findings = new Set(
+    judged
+      .map(({ verdict, gold, predicted }): Finding => ({ document, verdict: verdicts[verdict], gold, predicted }))
+      .sort((a, b) => inTextOrder(rowOf(a), rowOf(b))),
   );
-  const missed = findings.filter(({ verdict }) => verdict === "missed");
-  const spurious = new Set(findings.filter(({ verdict }) => verdict === "spurious"));
-  const swapsClass = options.kind === "document-classes" && missed.length === 1 && spurious.size === 1;
-  const rules: Rule[] = hasSpans(options) ? pairingRules(options, set) : [["wrong-class", () => swapsClass]];
-  for (const [verdict, fits] of rules) {
-    for (const finding of missed) {
-      if (finding.verdict !== "missed") continue;
-      for (const other of spurious) {
-        if (!fits(finding.gold as Annotation, other.predicted as Annotation)) continue;
-        Object.assign(finding, { verdict, predicted: other.predicted });
-        spurious.delete(other);
-        break;
-      }
+  const left = (verdict: Verdict): Finding[] =>
+    [...findings].filter((one) => one.verdict === verdict && (!hasSpans(options) || isMention(rowOf(one))));
+  if (hasSpans(options)) {
+    for (const rule of pairingRules(options, set)) {
+      for (const taken of pairMentions(left("missed"), left("spurious"), rule)) findings.delete(taken);
+    }
+  } else if (options.kind === "document-classes") {
+    const [[missed, ...moreMissed], [spurious, ...moreSpurious]] = [left("missed"), left("spurious")];
+    if (missed && spurious && moreMissed.length + moreSpurious.length === 0) {
+      Object.assign(missed, { verdict: "wrong-class", predicted: spurious.predicted });
+      findings.delete(spurious);
     }
   }
-  const rowOf = ({ gold, predicted }: Finding): Annotation => gold ?? predicted ?? { document };
-  return findings
-    .filter((one) => one.verdict !== "spurious" || spurious.has(one))
-    .sort((a, b) => inTextOrder(rowOf(a), rowOf(b)));
+  return [...findings];
 }
 
 /**
@@ -70,9 +87,14 @@ function diagnoseDocument(document: string, judged: Outcome[], options: ScoringO
 export function diagnose(reference: Reference, run: Source, set?: FurtherSet): Finding[] {
   const { options, texts } = reference.released;
   const judged = group(outcomes(reference, run, set), ({ gold, predicted }) => (gold ?? predicted)?.document ?? "");
-  const withText = (row: Annotation | undefined): Annotation | undefined => row && withTexts([row], texts)[0];
+  const withText = textFiller(texts);
   return [...judged]
     .sort(([a], [b]) => byName(a, b))
     .flatMap(([document, some]) => diagnoseDocument(document, some, options, set))
-    .map((finding) => ({ ...finding, gold: withText(finding.gold), predicted: withText(finding.predicted) }));
+    .map(({ document, verdict, gold, predicted }) => ({
+      document,
+      verdict,
+      gold: gold && withText(gold),
+      predicted: predicted && withText(predicted),
+    }));
 }

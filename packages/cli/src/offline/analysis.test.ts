@@ -68,11 +68,12 @@ test("the corpus tools count what they could not carry over", async () => {
 
 test.each([
   [`compare ${board} foreign.csv`, 1, "foreign.csv is rejected"],
+  [`compare ${board}${" one/run.csv".repeat(301)}`, 2, "the limit is 300 runs"],
   ["combine --as options.yaml --votes 2 --out x.tsv one/run.csv", 2, "no item can have more than 1"],
   ["combine --as options.yaml --votes 1 --out gold.csv gold.csv", 2, "is one of the inputs"],
   ["corpus convert gold.csv --to brat --out texts", 2, "is not empty"],
   ["corpus convert gold.csv --out x.conll", 2, "Give the texts"],
   ["corpus map gold.csv --map damaged.csv --out x.tsv", 2, "damaged.csv:2: a spreadsheet"],
-])("%s is refused", async (line, status, message) => {
+])("$0 is refused", async (line, status, message) => {
   expect(await call(line)).toMatchObject({ status, stderr: expect.stringContaining(message) });
 });

@@ -21,7 +21,7 @@ export interface AnalysedRun extends AnalysedFiles {
 
 export const analyseRun: Derivation<AnalysedRun, { summary: ErrorSummary; table: NamedBlob }> = {
   name: "analyse-run",
-  version: `1/${SCORER_VERSION}`,
+  version: `2/${SCORER_VERSION}`,
   lane: "fast",
   async compute({ reference, limits, run, set }, workbench) {
     const loaded = await loadReference(reference, limits, workbench);
@@ -36,7 +36,7 @@ export const markRun: Derivation<
   { marked: MarkedDocument | null; findings: Finding[] }
 > = {
   name: "mark-run",
-  version: `1/${SCORER_VERSION}`,
+  version: `2/${SCORER_VERSION}`,
   lane: "fast",
   async compute({ reference, limits, run, set, document }, workbench) {
     const loaded = await loadReference(reference, limits, workbench);

@@ -10,7 +10,7 @@ export interface Contest {
 
 export const compareRuns: Derivation<Contest, analysis.Comparison> = {
   name: "compare-runs",
-  version: "1",
+  version: "2",
   lane: "slow",
   compute: async ({ uses, runs }, { outputOf }) =>
     analysis.compareRuns(

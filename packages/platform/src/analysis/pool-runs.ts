@@ -19,7 +19,7 @@ async function* opened({ runs }: Voters, { read, progress }: Workbench): AsyncGe
 
 export const poolRuns: Derivation<Voters, Pooled> = {
   name: "pool-runs",
-  version: `1/${SCORER_VERSION}`,
+  version: `2/${SCORER_VERSION}`,
   lane: "slow",
   async compute(voters, workbench) {
     const pool = new Pool(await loadReference(voters.reference, voters.limits, workbench));

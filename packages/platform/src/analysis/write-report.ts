@@ -22,7 +22,7 @@ const shortened = (block: Block): Block => ("table" in block ? { name: block.nam
 
 export const writeReport: Derivation<ReportOrder, WrittenReport> = {
   name: "write-report",
-  version: `2/${SCORER_VERSION}`,
+  version: `3/${SCORER_VERSION}`,
   lane: "slow",
   async compute({ campaign, boards, runs }, workbench) {
     const total = Object.keys(runs).length;
