@@ -52,6 +52,8 @@ test("a reader compares runs, a team reads its errors, and an organizer votes an
   await organizer.getByRole("button", { name: "Make the corpus" }).click();
   await organizer.getByText("1 annotation, each with its votes").waitFor();
   await inspect(organizer, "silver");
+  await organizer.goto(`${task.board}/silver`);
+  expect(await organizer.getByLabel("Votes needed, of 2").inputValue()).toBe("2");
 
   await organizer.goto(`${task.path}/manage/analysis`);
   await site.withoutWorker(async () => {

@@ -23,7 +23,7 @@ export function SilverForm({ place, voting }: { place: BoardPlace; voting: View<
         label={`Votes needed, of ${most}`}
         min={1}
         max={most}
-        value={query.votes ?? Math.floor(most / 2) + 1}
+        value={query.votes || Math.floor(most / 2) + 1}
       />
       <Select name="documents" label="Documents" options={DOCUMENTS} value={query.documents} />
       <Select name="format" label="Format" options={formats} value={query.format} />

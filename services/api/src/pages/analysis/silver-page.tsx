@@ -10,28 +10,33 @@ import { PAGE_WAIT_SECONDS, Unready } from "./unready.tsx";
 
 export const silverPage = page({
   path: "/tasks/:task/subtasks/:subtask/silver",
-  guard: useCases.getSilverCorpus,
+  guard: useCases.getVoting,
   async show(visit) {
     const { phase, votes, format, documents } = visit.query;
     const order = { votes, format, documents };
-    const state = await visit.call(useCases.getSilverCorpus, { phase, ...order, wait: PAGE_WAIT_SECONDS });
-    const [task, leaderboard, voting] = await Promise.all([
+    const voting = await visit.call(useCases.getVoting, { phase });
+    // With no number of votes the page only asks for one.
+    const [state, task, leaderboard] = await Promise.all([
+      votes ? visit.call(useCases.getSilverCorpus, { phase, ...order, wait: PAGE_WAIT_SECONDS }) : undefined,
       readTask(visit),
       visit.call(useCases.getLeaderboard),
-      visit.call(useCases.getVoting, { phase }),
     ]);
     const board = boardAt(task, leaderboard);
-    const { corpus } = state;
+    const corpus = state?.corpus;
     return (
       <ManageLayout
         task={task}
         part="analysis"
         title="Silver corpus"
         lead={<a href={onBoard(board.place, "/analysis")}>{boardTitle(task, board.place)}</a>}
-        waiting={state.status === "pending"}
+        waiting={state?.status === "pending"}
       >
-        <SilverForm place={board.place} voting={voting} />
-        <Unready state={state} what="The corpus" task={task} />
+        {voting.voters.length > 0 ? (
+          <SilverForm place={board.place} voting={voting} />
+        ) : (
+          <Empty title="There is no vote yet">That takes an official run.</Empty>
+        )}
+        {state && <Unready state={state} what="The corpus" task={task} />}
         {corpus?.annotations === 0 && (
           <Empty title="No annotation has that many votes">
             {documents === "all"
