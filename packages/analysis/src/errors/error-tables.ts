@@ -1,7 +1,6 @@
 import { byName, ratio } from "@goldrun/scoring";
 import { sum } from "d3-array";
-import type { Column, Table } from "../tables/table.ts";
-import { countColumn } from "../tables/table.ts";
+import { type Column, countColumn, type Table } from "../tables/table.ts";
 import { type Breakdown, type ErrorSummary, sideOf } from "./analyse-errors.ts";
 import { type Finding, type Verdict, verdictNames } from "./finding.ts";
 
@@ -21,6 +20,9 @@ function kindsTable({ counts, given }: ErrorSummary): Table {
     notes: given ? [] : ["Each wrong boundary, label or code is one false positive and one false negative."],
   };
 }
+
+/** With more, the labels' names as headers would make the table wider than a page. */
+const mostNamed = 4;
 
 function confusionTables({ confusion }: ErrorSummary): Table[] {
   if (confusion.length === 0) return [];
@@ -43,28 +45,39 @@ function confusionTables({ confusion }: ErrorSummary): Table[] {
       },
     ];
   }
-  const row = (gold: string | null): (number | null)[] => [
-    ...apart.map((verdict) =>
-      gold === null ? null : sum(confusion, (one) => (one.gold === gold && one.verdict === verdict ? one.count : 0)),
-    ),
-    ...labels.map((label) => sum(inGrid, (one) => (one.gold === gold && one.predicted === label ? one.count : 0))),
-  ];
-  return [
-    {
-      caption: "Confusion table",
-      columns: [
-        { header: "Gold", namesRow: true },
-        ...apart.map((verdict) => countColumn(verdictNames[verdict])),
-        ...labels.map((label) => countColumn(label, "Predicted")),
-      ],
-      rows: [
-        ...labelsOf("gold").map((label) => ({ cells: [label, ...row(label)] })),
-        ...(confusion.some((one) => one.gold === null)
-          ? [{ cells: ["Not in the gold", ...row(null)], mark: "total" as const }]
-          : []),
-      ],
-    },
-  ];
+  const inGold = labelsOf("gold");
+  const isNumbered = labels.length > mostNamed;
+  const nameOf = (label: string): string => (isNumbered ? `${labels.indexOf(label) + 1} ${label}` : label);
+  const countOf = (
+    some: typeof confusion,
+    gold: string | null,
+    fits: (one: (typeof confusion)[number]) => boolean,
+  ): number => sum(some, (one) => (one.gold === gold && fits(one) ? one.count : 0));
+  const predicted = (gold: string | null): number[] =>
+    labels.map((label) => countOf(inGrid, gold, (one) => one.predicted === label));
+  const hasSpurious = confusion.some((one) => one.gold === null);
+  const onlyPredicted = isNumbered ? labels.slice(inGold.length).map(nameOf) : [];
+  const grid: Table = {
+    caption: "Confusion table",
+    columns: [
+      { header: "Gold", namesRow: true },
+      ...labels.map((label, at) => countColumn(isNumbered ? `${at + 1}` : label, "Predicted")),
+    ],
+    rows: [
+      ...inGold.map((label) => ({ cells: [nameOf(label), ...predicted(label)] })),
+      ...(hasSpurious ? [{ cells: ["Not in the gold", ...predicted(null)], mark: "total" as const }] : []),
+    ],
+    notes: onlyPredicted.length > 0 ? [`Labels that only the run has: ${onlyPredicted.join(", ")}.`] : [],
+    dense: isNumbered,
+  };
+  const others: Table = {
+    caption: "Other errors, by the gold's label",
+    columns: [{ header: "Gold", namesRow: true }, ...apart.map((verdict) => countColumn(verdictNames[verdict]))],
+    rows: inGold.map((label) => ({
+      cells: [label, ...apart.map((verdict) => countOf(confusion, label, (one) => one.verdict === verdict))],
+    })),
+  };
+  return apart.length > 0 ? [grid, others] : [grid];
 }
 
 function breakdownTables(caption: string, parts: Breakdown[], given: boolean): Table[] {

@@ -1,6 +1,6 @@
 import { extent } from "d3-array";
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
-import { figureWidth, fitLabel, labelWidth, type Mark } from "./figure.ts";
+import { fitLabel, isNarrow, labelWidth, type Mark } from "./figure.ts";
 
 export interface AxisOptions {
   title: string;
@@ -27,7 +27,10 @@ export const axisHeight = 44;
 
 const narrowestSpan = 0.04;
 
-export function axis(options: AxisOptions, values: number[], range: [number, number]): Axis {
+/** About how many ticks fit side by side. */
+export const ticksAcross = (width: number): number => (isNarrow(width) ? 3 : 6);
+
+export function axis(options: AxisOptions, values: number[], range: [number, number], count = 6): Axis {
   const [least = 0, greatest = 1] = extent(options.fromZero ? [0, ...values] : values);
   if (options.type === "log") {
     const scale = scaleLog([1, Math.max(10, greatest * 1.1)], range);
@@ -39,9 +42,9 @@ export function axis(options: AxisOptions, values: number[], range: [number, num
     options.type === "count" ? Number(least === greatest) : Math.max(0, narrowestSpan - (greatest - least)) / 2;
   const high = greatest <= 1 && options.type !== "count" ? Math.min(1, greatest + room) : greatest + room;
   const scale = scaleLinear([Math.max(Math.min(0, least), least - room), high], range);
-  if (options.type !== "count") scale.nice(6);
-  const format = options.type === "count" ? scale.tickFormat(6, ",d") : scale.tickFormat(6);
-  const ticks = scale.ticks(6).filter((value) => options.type !== "count" || Number.isInteger(value));
+  if (options.type !== "count") scale.nice(count);
+  const format = options.type === "count" ? scale.tickFormat(count, ",d") : scale.tickFormat(count);
+  const ticks = scale.ticks(count).filter((value) => options.type !== "count" || Number.isInteger(value));
   return { ...options, scale, ticks: ticks.map((value) => ({ value, text: format(value) })) };
 }
 
@@ -66,21 +69,21 @@ export function drawY({ scale, ticks, title }: Axis, { left, right, top, bottom 
   ];
 }
 
-const rowHeight = 20;
-
-/** One row for each name, with the names down the left. */
-export function namedRows(names: string[]): { frame: Frame; y: (row: number) => number; marks: Mark[] } {
-  const labels = names.map((name) => fitLabel(name, 260));
-  const left = labels.reduce((widest, label) => Math.max(widest, labelWidth(label)), 20) + 14;
-  const y = (row: number): number => 6 + (row + 0.5) * rowHeight;
+/** One row for each name. The names go down the left, or where that is too narrow, each above its row. */
+export function namedRows(names: string[], width: number): { frame: Frame; y: (row: number) => number; marks: Mark[] } {
+  const above = isNarrow(width);
+  const rowHeight = above ? 40 : 20;
+  const labels = names.map((name) => fitLabel(name, above ? width - 80 : 260));
+  const left = above ? 16 : labels.reduce((widest, label) => Math.max(widest, labelWidth(label)), 20) + 14;
+  const y = (row: number): number => (row + 1) * rowHeight - 4;
   return {
-    frame: { left, right: figureWidth - 64, top: 4, bottom: 8 + names.length * rowHeight },
+    frame: { left, right: width - 64, top: 4, bottom: 8 + names.length * rowHeight },
     y,
     marks: labels.map((text, row) => ({
       kind: "text",
-      at: [left - 10, y(row)],
+      at: above ? [left, y(row) - 15] : [left - 10, y(row)],
       text,
-      anchor: "end",
+      anchor: above ? "start" : "end",
       title: names[row],
     })),
   };

@@ -26,9 +26,19 @@ export interface Figure {
   width: number;
   height: number;
   marks: Mark[];
+  /** The same, laid out for a phone. Only a page shows it. */
+  narrow?: Figure;
 }
 
 export const figureWidth = 640;
+const narrowWidth = 320;
+
+export const isNarrow = (width: number): boolean => width < figureWidth;
+
+export function inBothWidths(draw: (width: number) => Figure): Figure {
+  return { ...draw(figureWidth), narrow: draw(narrowWidth) };
+}
+
 export const fontSize = 12;
 
 /** Mid-tones, each with a contrast of at least 3 against both white and near-black. */

@@ -42,12 +42,13 @@ function Drawn({ mark }: { mark: Mark }): VNode {
 }
 
 /** Only presentation attributes, so that it passes a content security policy which forbids inline styles. */
-function Svg({ figure, standalone }: { figure: Figure; standalone?: boolean }): VNode {
+function Svg({ figure, standalone, look }: { figure: Figure; standalone?: boolean; look?: string }): VNode {
   const { width, height } = figure;
   const ownLook = standalone ? { color: "#1f2328" } : {};
   return (
     <svg
       xmlns="http://www.w3.org/2000/svg"
+      class={look}
       viewBox={`0 0 ${width} ${height}`}
       width={width}
       height={height}
@@ -66,12 +67,12 @@ function Svg({ figure, standalone }: { figure: Figure; standalone?: boolean }): 
   );
 }
 
-/** Takes the page's text colour. Its style sheet needs `.figure-view svg { max-width: 100%; height: auto }`. */
+/** Takes the page's text colour. Its style sheet shows either `svg.wide` or `svg.narrow`. */
 export function FigureView({ figure }: { figure: Figure }): VNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it keeps a readable size, and must scroll by keyboard
-    <figure class="figure-view" tabIndex={0}>
-      <Svg figure={figure} />
+    <figure class="figure-view">
+      <Svg figure={figure} look={figure.narrow && "wide"} />
+      {figure.narrow && <Svg figure={figure.narrow} look="narrow" />}
       <figcaption>{figure.caption}</figcaption>
     </figure>
   );

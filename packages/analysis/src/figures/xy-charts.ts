@@ -1,7 +1,17 @@
 import { range } from "d3-array";
 import { formatNumber } from "../tables/table.ts";
-import { type Axis, type AxisOptions, axis, axisHeight, drawX, drawY, type Frame } from "./axes.ts";
-import { colorAt, type Figure, figureWidth, fitLabel, grey, type Mark, type Point, palette } from "./figure.ts";
+import { type Axis, type AxisOptions, axis, axisHeight, drawX, drawY, type Frame, ticksAcross } from "./axes.ts";
+import {
+  colorAt,
+  type Figure,
+  fitLabel,
+  grey,
+  inBothWidths,
+  isNarrow,
+  type Mark,
+  type Point,
+  palette,
+} from "./figure.ts";
 
 export interface Series {
   name: string;
@@ -9,6 +19,7 @@ export interface Series {
 }
 
 interface Plot {
+  width: number;
   frame: Frame;
   x: Axis;
   y: Axis;
@@ -17,27 +28,32 @@ interface Plot {
 const legendWidth = 160;
 const seriesColor = (index: number): string => (index < palette.length ? colorAt(index) : grey);
 
-function plot(series: Series[], xOptions: AxisOptions, yOptions: AxisOptions, height: number): Plot {
-  const frame = { left: 64, right: figureWidth - (series.length > 1 ? legendWidth : 20), top: 20, bottom: height };
+function plot(series: Series[], xOptions: AxisOptions, yOptions: AxisOptions, width: number, height: number): Plot {
+  const besideIt = series.length > 1 && !isNarrow(width) ? legendWidth : 20;
+  const frame = { left: 64, right: width - besideIt, top: 20, bottom: height };
   const values = (side: "x" | "y"): number[] => series.flatMap(({ points }) => points.map((point) => point[side]));
   return {
+    width,
     frame,
-    x: axis(xOptions, values("x"), [frame.left, frame.right]),
+    x: axis(xOptions, values("x"), [frame.left, frame.right], ticksAcross(width)),
     y: axis(yOptions, values("y"), [frame.bottom, frame.top]),
   };
 }
 
-function legend(series: Series[], { right, top }: Frame): Mark[] {
-  if (series.length < 2) return [];
+/** Beside the plot, or where that is too narrow, under it. */
+function legend(series: Series[], { width, frame }: Plot): { marks: Mark[]; bottom: number } {
+  if (series.length < 2) return { marks: [], bottom: 0 };
   const names = series.slice(0, palette.length + 1).map(({ name }) => name);
   if (series.length > names.length) names[palette.length] = `${series.length - palette.length} others`;
-  return names.flatMap((name, index): Mark[] => {
+  const [left, top] = isNarrow(width) ? [frame.left - 16, frame.bottom + axisHeight] : [frame.right, frame.top];
+  const marks = names.flatMap((name, index): Mark[] => {
     const y = top + 8 + index * 20;
     return [
-      { kind: "dot", at: [right + 20, y], radius: 4, color: seriesColor(index) },
-      { kind: "text", at: [right + 30, y], text: fitLabel(name, legendWidth - 32), anchor: "start", title: name },
+      { kind: "dot", at: [left + 20, y], radius: 4, color: seriesColor(index) },
+      { kind: "text", at: [left + 30, y], text: fitLabel(name, width - left - 32), anchor: "start", title: name },
     ];
   });
+  return { marks, bottom: top + names.length * 20 };
 }
 
 function describe(series: Series, point: Series["points"][number], { x, y }: Plot): string {
@@ -46,7 +62,8 @@ function describe(series: Series, point: Series["points"][number], { x, y }: Plo
 
 /** The first series is drawn last, so that nothing covers it. */
 function draw(caption: string, series: Series[], area: Plot, style: { lines: boolean; behind?: Mark[] }): Figure {
-  const { frame, x, y } = area;
+  const { width, frame, x, y } = area;
+  const key = legend(series, area);
   const place = (point: { x: number; y: number }): Point => [x.scale(point.x), y.scale(point.y)];
   const layers = series.map((one, index): Mark[] => {
     const color = seriesColor(index);
@@ -65,14 +82,15 @@ function draw(caption: string, series: Series[], area: Plot, style: { lines: boo
   return {
     caption,
     description: `${y.title} against ${x.title}. ${firsts.join("; ")}.`,
-    width: figureWidth,
-    height: frame.bottom + axisHeight,
-    marks: [drawX(x, frame), drawY(y, frame), style.behind ?? [], ...layers.reverse(), legend(series, frame)].flat(),
+    width,
+    height: Math.max(frame.bottom + axisHeight, key.bottom),
+    marks: [drawX(x, frame), drawY(y, frame), style.behind ?? [], ...layers.reverse(), key.marks].flat(),
   };
 }
 
 export function lineChart(chart: { caption: string; x: AxisOptions; y: AxisOptions; series: Series[] }): Figure {
-  return draw(chart.caption, chart.series, plot(chart.series, chart.x, chart.y, 260), { lines: true });
+  const { caption, series, x, y } = chart;
+  return inBothWidths((width) => draw(caption, series, plot(series, x, y, width, 260), { lines: true }));
 }
 
 /** The curve along which precision and recall give one F1, as far as it lies in the plot. */
@@ -99,11 +117,13 @@ function curveOfF1(f1: number, text: string, { x, y, frame }: Plot): Mark[] {
 
 /** Each point's `x` is recall and its `y` precision. Dashed curves join points of equal F1. */
 export function precisionRecallChart({ caption, series }: { caption: string; series: Series[] }): Figure {
-  const area = plot(series, { title: "Recall" }, { title: "Precision" }, 340);
-  const [[r0 = 0, r1 = 1], [p0 = 0, p1 = 1]] = [area.x.scale.domain(), area.y.scale.domain()];
-  const corners = [(2 * r0 * p0) / (r0 + p0 || 1), (2 * r1 * p1) / (r1 + p1 || 1)];
-  const behind = axis({ title: "F1" }, corners, [0, 1]).ticks.flatMap(({ value, text }) =>
-    curveOfF1(value, text, area),
-  );
-  return draw(caption, series, area, { lines: false, behind });
+  return inBothWidths((width) => {
+    const area = plot(series, { title: "Recall" }, { title: "Precision" }, width, 340);
+    const [[r0 = 0, r1 = 1], [p0 = 0, p1 = 1]] = [area.x.scale.domain(), area.y.scale.domain()];
+    const corners = [(2 * r0 * p0) / (r0 + p0 || 1), (2 * r1 * p1) / (r1 + p1 || 1)];
+    const behind = axis({ title: "F1" }, corners, [0, 1], ticksAcross(width)).ticks.flatMap(({ value, text }) =>
+      curveOfF1(value, text, area),
+    );
+    return draw(caption, series, area, { lines: false, behind });
+  });
 }

@@ -1,6 +1,6 @@
 import { lowerIsBetter } from "@goldrun/scoring";
 import { metricColumn } from "../metric-columns.ts";
-import { emphasisAmong } from "../tables/emphasis.ts";
+import { emphasisAmong, emphasisNote } from "../tables/emphasis.ts";
 import { type Cell, type Column, type RichCell, richCell, type Table } from "../tables/table.ts";
 import { type Entry, isRanked, markOf, teamOf } from "./entry.ts";
 import type { Placing } from "./ranking.ts";
@@ -85,7 +85,7 @@ export function leaderboardTable<Run extends Entry>(
       ...(runs.some((run) => run.starred) ? [starNote] : []),
       ...(runs.some((run) => run.leftOut) ? ["† Left out of statistics and voting."] : []),
       ...notes,
-      ...(columns.flat().some((cell) => cell.emphasis) ? ["The best is in bold and the second underlined."] : []),
+      ...(columns.flat().some((cell) => cell.emphasis) ? [emphasisNote] : []),
     ],
     empty: "No run has a score here yet.",
   };

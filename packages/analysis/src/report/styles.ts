@@ -31,4 +31,6 @@ th[scope="colgroup"] { border-bottom: 1px solid #868e96; }
 .row-total { border-top: 1px solid #868e96; }
 .table-note, figcaption { font-size: 0.85rem; margin: 0.4rem 0; max-width: 44rem; }
 .figure-view svg { max-width: 100%; height: auto; }
+@media (width <= 40rem) { .figure-view .wide { display: none; } }
+@media (width > 40rem) { .figure-view .narrow { display: none; } }
 ${markedDocumentStyles}`;

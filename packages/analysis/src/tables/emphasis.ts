@@ -3,6 +3,8 @@ import type { RichCell } from "./table.ts";
 /** Equal fractions can differ in their last bits when they come from different counts. */
 export const comparable = (score: number): number => Number(score.toPrecision(12));
 
+export const emphasisNote = "The best is in bold and the second underlined.";
+
 /** Gives a column's emphasis: the best of `contenders`, and the next value. None where all are alike, nor for no points. */
 export function emphasisAmong(
   contenders: readonly number[],

@@ -57,7 +57,7 @@ function Head({ columns }: { columns: Column[] }): VNode {
 
 /**
  * The page's style sheet sets the classes: `table-view`, `table-scroll`, `table-note`, `table-empty`, `star`,
- * `align-left|right|center`, `row-<mark>` and `visually-hidden`.
+ * `grid-of-numbers`, `align-left|right|center`, `row-<mark>` and `visually-hidden`.
  */
 export function TableView({ table, hideCaption }: { table: PageTable; hideCaption?: boolean }): VNode {
   if (table.rows.length === 0 && table.empty) return <p class="table-empty">{table.empty}</p>;
@@ -65,7 +65,7 @@ export function TableView({ table, hideCaption }: { table: PageTable; hideCaptio
     <div class="table-view">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard */}
       <section class="table-scroll" aria-label={table.caption} tabIndex={0}>
-        <table>
+        <table class={table.dense ? "grid-of-numbers" : undefined}>
           <caption class={hideCaption ? "visually-hidden" : undefined}>{table.caption}</caption>
           {columnGroups(table.columns).map(({ span }) => (
             <colgroup span={span} />

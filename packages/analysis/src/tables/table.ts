@@ -48,6 +48,8 @@ export interface Table<Element = never> {
   notes?: string[];
   /** Said in place of the rows when there are none. */
   empty?: string;
+  /** A grid of short numbers, which a narrow page may set tightly. */
+  dense?: boolean;
 }
 
 /** What the text formats take: they ignore elements. */

@@ -1,3 +1,4 @@
+import { emphasisNote } from "./emphasis.ts";
 import { plainText, textWidth } from "./plain-text.ts";
 import { type AnyTable, alignment, cellText, columnGroups, richCell } from "./table.ts";
 
@@ -44,6 +45,8 @@ export function toTerminal(table: AnyTable, { color }: { color: boolean }): stri
       }),
     ),
   ].map((cells) => cells.join(gap).trimEnd());
-  const notes = (table.notes ?? []).map((note) => painter("faint")(plainText(note)));
+  const notes = (table.notes ?? [])
+    .filter((note) => color || note !== emphasisNote)
+    .map((note) => painter("faint")(plainText(note)));
   return `${[...title, ...lines, ...notes].join("\n")}\n`;
 }
