@@ -10,7 +10,7 @@ import { derivations } from "../derivations/tables.ts";
 import { LIVE } from "../runs/slots.ts";
 import { evaluations, runs } from "../runs/tables.ts";
 import { phaseState } from "../schedule/state.ts";
-import { type Board, boardWithId, readTask, type Task } from "../tasks/task.ts";
+import { type Board, boardWithId, currentTask, type Task } from "../tasks/task.ts";
 
 export type StagedBoard = Board & { staged: BoardReference };
 
@@ -88,6 +88,6 @@ export async function applyStaged(work: Work, task: Task, board: StagedBoard, ch
     .update(boards)
     .set({ reference: { ...board.staged, shownBefore }, staged: null, corrections })
     .where(eq(boards.id, board.id));
-  const corrected = await readTask(work, task.id);
+  const corrected = await currentTask(work, task.id);
   await syncBaselines(work, corrected, boardWithId(corrected, board.id));
 }

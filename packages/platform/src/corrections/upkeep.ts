@@ -10,7 +10,7 @@ import { evaluationJob, scoreBoardAgain, scoreRuns } from "../runs/score-runs.ts
 import { UNSETTLED } from "../runs/slots.ts";
 import { runs } from "../runs/tables.ts";
 import { tasks } from "../tasks/tables.ts";
-import { type Board, boardWithId, currentTask, readTask, type Task } from "../tasks/task.ts";
+import { type Board, boardWithId, currentTask, type Task } from "../tasks/task.ts";
 import { applyStaged, outstanding, previewCorrection, type StagedBoard, stagedBoards } from "./correction.ts";
 
 /** At start: boards that were scored by another version of the scorer are staged, and baselines brought up to date. */
@@ -18,7 +18,7 @@ export async function adoptThisVersion(context: Context): Promise<void> {
   for (const { id } of await context.db.select({ id: tasks.id }).from(tasks).where(not(tasks.draft))) {
     await transact(context, async (work) => {
       await lockTask(work, { id }, "exclusive");
-      const found = await readTask(work, id);
+      const found = await currentTask(work, id);
       const stale = found.boards.filter(
         (board) => underThisScorer(board.staged ?? board.reference).hash !== (board.staged ?? board.reference).hash,
       );
@@ -28,7 +28,7 @@ export async function adoptThisVersion(context: Context): Promise<void> {
           .set({ staged: underThisScorer(board.staged ?? board.reference) })
           .where(eq(boards.id, board.id));
       }
-      const task = stale.length > 0 ? await readTask(work, id) : found;
+      const task = stale.length > 0 ? await currentTask(work, id) : found;
       for (const { id: boardId } of stale) await scoreWithThisVersion(work, task, boardWithId(task, boardId));
       for (const board of task.boards) await syncBaselines(work, task, board);
       if (stale.length > 0) {

@@ -5,7 +5,7 @@ import { signalSettled } from "../calls/signals.ts";
 import type { Work } from "../calls/work.ts";
 import type { DerivationRow } from "../derivations/tables.ts";
 import { mailOrganizers, mailTeam } from "../mail/post.ts";
-import { boardWithId, readTask } from "../tasks/task.ts";
+import { boardWithId, currentTask } from "../tasks/task.ts";
 import { LIVE, UNSETTLED } from "./slots.ts";
 import { evaluations, type Run, runs } from "./tables.ts";
 
@@ -85,7 +85,7 @@ async function tell(work: Work, changed: Run[]): Promise<void> {
   if (!work.context.settings.smtpUrl) return;
   for (const run of changed) {
     if (!run.teamId) continue;
-    const task = await readTask(work, run.taskId);
+    const task = await currentTask(work, run.taskId);
     const which = `"${run.name}" on ${boardWithId(task, run.boardId).key}`;
     if (run.status === "failed") {
       const text = `The run ${which} could not be scored, through a fault of the site. It keeps its slot and its time, and is tried again every hour. You can also retry or reject it.`;

@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 import { awaitsScript, isOnBoards } from "../runs/run-summary.ts";
 import { UNSETTLED } from "../runs/slots.ts";
 import { runs } from "../runs/tables.ts";
-import { readTask, type Task } from "../tasks/task.ts";
+import { currentTask, type Task } from "../tasks/task.ts";
 import { scheduleLeaks } from "./leaks.ts";
 import type { MomentName } from "./moment.ts";
 import { closesForAll, hasBeenReleased, momentOf, phaseState, type Schedule } from "./state.ts";
@@ -56,7 +56,7 @@ export async function recordMoment({ tx }: Work, task: Task, { phase, name, at }
 export function recordDueMoments(context: Context, taskId: string): Promise<void> {
   return transact(context, async (work) => {
     await lockTask(work, { id: taskId }, "exclusive");
-    const task = await readTask(work, taskId);
+    const task = await currentTask(work, taskId);
     for (const due of await dueMoments(work, task)) {
       await recordMoment(work, task, due);
       await recordInAudit(work, due.name === "publishes" ? "publishPhase" : "releaseGold", { phase: due.phase });

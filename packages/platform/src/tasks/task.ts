@@ -45,7 +45,7 @@ export function boardWithId(task: Task, id: string): Board {
 type BoardRow = Omit<typeof boards.$inferSelect, "sharesGoldWith"> & { shares_gold_with: string[] };
 
 /** One statement, so that all the parts are of the revision that it gives. */
-export async function readTask({ tx }: Work, id: string): Promise<Task> {
+async function readTask({ tx }: Work, id: string): Promise<Task> {
   const rowsOf = <Row>(table: typeof boards | typeof moments | typeof extensions): SQL<Row[]> =>
     sql`(select coalesce(json_agg(part), '[]') from ${table} part where part.task_id = ${id})`;
   const [found] = await tx
@@ -108,7 +108,9 @@ export async function taskAt(work: Work, id: string, revision: string): Promise<
   return task;
 }
 
+/** As this transaction sees it, with any change that it has made. */
 export async function currentTask(work: Work, id: string): Promise<Task> {
+  if (work.lock?.mode === "exclusive") return readTask(work, id);
   const [row] = await work.tx.select({ revision: tasks.revision }).from(tasks).where(eq(tasks.id, id));
   return taskAt(work, id, row?.revision ?? "");
 }

@@ -18,7 +18,7 @@ import { refuseErrors } from "./finding.ts";
 import type { BoardUse } from "./frozen-findings.ts";
 import { type Review, reviewTask } from "./review.ts";
 import { tasks } from "./tables.ts";
-import { boardWithId, readTask, type Task } from "./task.ts";
+import { boardWithId, currentTask, type Task } from "./task.ts";
 import type { TaskSource } from "./task-file.ts";
 
 export async function reviewOnSite(call: Call, task: Task, source: TaskSource): Promise<Review> {
@@ -40,7 +40,7 @@ export async function writeTask(call: Call, task: Task, source: TaskSource, dryR
 
   await store(call, task, source, review);
   await rememberHandedOut(call, task, review.annotatedProse);
-  const written = await readTask(call, task.id);
+  const written = await currentTask(call, task.id);
   await request(call, repackingJobs(call.context, written));
   for (const board of written.boards) {
     const before = task.boards.find((known) => known.id === board.id);
