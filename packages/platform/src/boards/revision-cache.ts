@@ -9,13 +9,15 @@ export function perRevision<Built extends object>(
   build: (work: Work, task: Task, board: Board) => Promise<Built>,
   rowsOf: (built: Built) => number,
 ): (work: Work, task: Task, board: Board, revision: string | undefined) => Promise<Built> {
-  const kept = new LRUCache<string, Built>({ maxSize: MOST_ROWS, sizeCalculation: (built) => rowsOf(built) + 10 });
+  const kept = new LRUCache<string, Built, () => Promise<Built>>({
+    maxSize: MOST_ROWS,
+    sizeCalculation: (built) => rowsOf(built) + 10,
+    // Readers who come while it is being built wait for that, as a crowd does at a publication.
+    fetchMethod: (_key, _stale, { context: buildIt }) => buildIt(),
+    ignoreFetchAbort: true,
+  });
   return async (work, task, board, revision) => {
     const key = `${task.revision} ${board.id} ${revision}`;
-    const cached = kept.get(key);
-    if (cached) return cached;
-    const built = await build(work, task, board);
-    kept.set(key, built);
-    return built;
+    return kept.get(key) ?? kept.forceFetch(key, { context: () => build(work, task, board) });
   };
 }
