@@ -16,10 +16,10 @@ export function writeFolder(folder: string, files: TextFile[]): void {
   for (const { name, text } of files) writeFile(join(folder, name), text);
 }
 
-export function refuseOverwriting(out: string, inputs: string[]): void {
+export function refuseOverwriting(out: string, inputs: string[], option = "--out"): void {
   const isFile = statSync(out, { throwIfNoEntry: false })?.isFile();
   if (isFile && inputs.some((input) => realpathSync(input) === realpathSync(out))) {
-    throw new WrongCall(`${out} is one of the inputs. Give another --out.`);
+    throw new WrongCall(`${out} is one of the inputs. Give another ${option}.`);
   }
 }
 

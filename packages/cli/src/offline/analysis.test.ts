@@ -72,6 +72,11 @@ test.each([
   ["combine --as options.yaml --votes 2 --out x.tsv one/run.csv", 2, "no item can have more than 1"],
   ["combine --as options.yaml --votes 1 --out gold.csv gold.csv", 2, "is one of the inputs"],
   ["corpus convert gold.csv --to brat --out texts", 2, "is not empty"],
+  [
+    "corpus transfer gold.csv --translated en --translations en.csv --out x.tsv --missing gold.csv",
+    2,
+    "another --missing",
+  ],
   ["corpus convert gold.csv --out x.conll", 2, "Give the texts"],
   ["corpus map gold.csv --map damaged.csv --out x.tsv", 2, "damaged.csv:2: a spreadsheet"],
 ])("$0 is refused", async (line, status, message) => {

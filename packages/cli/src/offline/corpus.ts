@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import {
   agreement,
   agreementTables,
@@ -31,7 +31,7 @@ import {
 import { loadOptions } from "../score-spec.ts";
 import { show } from "../show.ts";
 import { readOptionalSource, readSource } from "../sources.ts";
-import { writeFile, writeFolder } from "../write-files.ts";
+import { refuseOverwriting, writeFile, writeFolder } from "../write-files.ts";
 import { WrongCall } from "../wrong-call.ts";
 import { damageWarnings, readCodeMap } from "./code-map.ts";
 import { conllEnding, fileOptions, namedArguments, readAllTexts, readCorpus, readTagged } from "./corpus-inputs.ts";
@@ -167,9 +167,14 @@ export async function runTransfer(
       `No translated text is named as its original. Expected names like ${wanted}, and found ${found}.`,
     );
   }
+  const inputs = [path, flags.translations, flags.translated];
+  if (flags.missing) {
+    if (resolve(flags.missing) === resolve(flags.out)) throw new WrongCall("Give --missing another name than --out.");
+    refuseOverwriting(flags.missing, [...inputs, ...(flags.texts ?? [])], "--missing");
+  }
   const transfer = transferAnnotations(corpus, texts, translations);
   const { annotations, found, missing } = transfer;
   const more = { value: { found, missing: missing.length }, tables: transferTables(transfer) };
-  save(flags, [path, flags.translations], { annotations, documents, texts }, options, more);
+  save(flags, inputs, { annotations, documents, texts }, options, more);
   if (flags.missing) writeFile(flags.missing, writeTable(missing, options, ["reason"]));
 }
