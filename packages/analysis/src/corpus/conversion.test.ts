@@ -130,9 +130,9 @@ describe("writing stand-off files", () => {
   });
 
   test("PubAnnotation holds the text, spans and attributes", () => {
-    const { files } = writePubAnnotation(corpusOf(mention("b", "Alta", { code: "7" })), "task");
+    const { files } = writePubAnnotation(corpusOf(mention("b", "Alta", { code: "7" })));
     expect(JSON.parse(files[1]?.text ?? "")).toEqual({
-      sourcedb: "task",
+      sourcedb: "goldrun",
       sourceid: "b",
       text: texts.get("b"),
       denotations: [{ id: "T1", span: { begin: 66, end: 70 }, obj: "DRUG" }],

@@ -24,19 +24,18 @@ function writeAsTable(corpus: Corpus, options: FileOptions, columns: string[]): 
   return { files: [{ name: "annotations.tsv", text }], mentions: rows.length, losses: losses.list() };
 }
 
-/** A table and CoNLL are one file; BRAT and PubAnnotation have files for each document.
- * `name` is the corpus's, and a table has `columns` even when no row fills them. */
+/** A table and CoNLL are one file, and the others a folder. A table has `columns` even when no row fills them. */
 export function writeCorpus(
   corpus: Corpus,
   format: CorpusFormat,
   options: FileOptions,
-  { name = "goldrun", columns = [] }: { name?: string; columns?: "votes"[] } = {},
+  columns: "votes"[] = [],
 ): Written {
   if (format === "table") return writeAsTable(corpus, options, columns);
   if (!hasSpans(options)) throw new InputError(`${options.kind} has no spans, so it can only be written as a table.`);
   if (format === "brat") return writeBrat(corpus);
   if (!corpus.texts) throw new InputError(`The ${format} format holds the documents' words. Give the texts.`);
-  if (format === "pubannotation") return writePubAnnotation(corpus, name);
+  if (format === "pubannotation") return writePubAnnotation(corpus);
   const { text, ...written } = writeConll(corpus);
   return { files: [{ name: "annotations.conll", text }], ...written };
 }

@@ -74,7 +74,7 @@ export function writeBrat(corpus: Corpus): Written {
 }
 
 /** A PubAnnotation JSON file for each document. That format holds the text, so a document with none is left out. */
-export function writePubAnnotation(corpus: Corpus, sourcedb: string): Written {
+export function writePubAnnotation(corpus: Corpus): Written {
   let textless = 0;
   const written = writeDocuments(corpus, (document, mentions, text, losses) => {
     if (text === undefined) {
@@ -94,7 +94,7 @@ export function writePubAnnotation(corpus: Corpus, sourcedb: string): Written {
         ),
       )
       .map((attribute, index) => ({ id: `A${index + 1}`, ...attribute }));
-    const json = JSON.stringify({ sourcedb, sourceid: document, text, denotations, attributes });
+    const json = JSON.stringify({ sourcedb: "goldrun", sourceid: document, text, denotations, attributes });
     return [{ name: `${document}.json`, text: `${json}\n` }];
   });
   return { ...written, mentions: written.mentions - textless };

@@ -8,7 +8,7 @@ export function markdownText(text: string): string {
     .replace(/[\\`*_[\]<>|&~$#@]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= )/gi, "\\$&");
 }
 
-const rules = { left: ":--", right: "--:", center: ":-:" } as const;
+const rules = { left: ":--", right: "--:" } as const;
 
 function cell(row: Row<unknown>, column: Column, index: number): string {
   const rich = richCell(row.cells[index]);

@@ -4,7 +4,7 @@ export type NumberFormat = "score" | "integer" | "percent" | "p" | { decimals: n
 export interface Column {
   header: string;
   /** Right where the column has a number format, else left. */
-  align?: "left" | "right" | "center";
+  align?: "left" | "right";
   /** With none, whole numbers print as `integer` and others as `score`. */
   format?: NumberFormat;
   /** Neighbouring columns of one group share a heading above their own. */
@@ -85,7 +85,7 @@ export function cellText(cell: RichCell<unknown>, column: Column): string {
   return [...new Set(ends)].join("–");
 }
 
-export function alignment(column: Column): "left" | "right" | "center" {
+export function alignment(column: Column): "left" | "right" {
   return column.align ?? (column.format ? "right" : "left");
 }
 

@@ -12,5 +12,5 @@ export function writeElected(
   const left = new Set(without);
   const annotations = ballot.elected(votes).filter(({ document }) => !left.has(document));
   const documents = format === "table" ? [] : [...(texts?.keys() ?? [])].filter((name) => !left.has(name));
-  return writeCorpus({ annotations, documents, texts }, format, options, { columns: ["votes"] });
+  return writeCorpus({ annotations, documents, texts }, format, options, ["votes"]);
 }

@@ -93,8 +93,8 @@ test.each([
 test.each([
   ["pharmaconer", "ner", "pharmaconer/runs/domrachev.zip", "0.85754"],
   ["distemist", "linking", "distemist/run-linking.tsv", "0.791"],
-  ["symptemist", "ner", "symptemist/run-ner-1.tsv", "0.737"],
-  ["meddoplace", "geonames", "meddoplace/synthetic-run-given-mentions.tsv", "0.694"],
+  ["symptemist", "ner", "symptemist/run-ner-1.tsv", "0.7366"],
+  ["meddoplace", "geonames", "meddoplace/synthetic-run-given-mentions.tsv", "0.69375"],
 ])("the report of %s is made from its task folder", (task, subtask, run, score) => {
   const [table, out] = [join(folder, `${task}.csv`), join(folder, `${task}-report`)];
   writeFileSync(table, `file,team,subtask\n${data(run)},R&D_50% <b>,${subtask}\n`);

@@ -23,10 +23,10 @@ export async function runScore(flags: Flags & { gold: string; documents?: string
   });
   finish(report, flags);
   if (flags.json) return;
-  const { reportText } = await import("./report-tables.ts");
+  const { scoreText } = await import("./score-text.ts");
   const problems = [...(report.goldProblems ?? []), ...report.problems];
   if (problems.length > 0) console.error(formatProblems(problems));
-  console.log(reportText(report));
+  console.log(scoreText(report));
 }
 
 export async function runValidate(flags: Flags & { mentions?: string }): Promise<void> {

@@ -15,7 +15,7 @@ function breakdown(caption: string, header: string, rows: Record<string, Metrics
 }
 
 /** A report's figures for people, with the primary metric last, where the eye lands. */
-export function reportText({ primary, metrics, labels, slices, dropped }: Report): string {
+export function scoreText({ primary, metrics, labels, slices, dropped }: Report): string {
   if (!primary || !metrics) return "The run is rejected, and has no score.";
   const overall: Table = {
     caption: "All scored documents",
