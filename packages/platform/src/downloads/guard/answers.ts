@@ -17,7 +17,7 @@ export const lettersOf = (text: string): string =>
   text
     .normalize("NFC")
     .toLowerCase()
-    .replace(/(?:[^\p{L}\p{N}]|[\u0080-\u00ff])+/gu, "");
+    .replace(/[^\p{L}\p{N}]|[\u0080-\u00ff]/gu, "");
 
 /** The answers that must stay hidden, found by a document's name or by its text. */
 export class Answers {

@@ -39,15 +39,17 @@ function leakOf(
 }
 
 export function downloadFindings(download: NamedFile & Summarized, boards: HiddenBoard[]): Finding[] {
-  const { path, key, file, unread } = download;
+  const { path, key, file } = download;
   const leak = leakOf(download, boards);
   if (leak) {
     const cure = `Take ${leak.isGold ? "it" : "them"} out, or give "${leak.board.phase}" \`official: false\` if it is only for practice.`;
     return [error("leaks-through-download", key, `${path} is handed to teams, and ${leak.what}. ${cure}`)];
   }
+  // A gazetteer is large as a rule.
+  const unread = download.unread ?? (key[2] === "codes" || key[2] === "geonames" ? undefined : download.cutShort);
   if (!unread || boards.length === 0) return [];
   const what = unread === file.name ? "it" : `${unread} in it`;
-  const message = `${path} is handed to teams, and goldrun cannot read ${what} to see whether it annotates scored documents. Make sure that it does not, or give it as text or .xlsx, alone or in an ordinary zip or tar.`;
+  const message = `${path} is handed to teams, and goldrun cannot read all of ${what} to see whether it annotates scored documents. Make sure that it does not, or give it as under 30 MB of text or .xlsx, alone or in an ordinary zip or tar.`;
   return [warning("download-unchecked", key, message)];
 }
 

@@ -10,15 +10,9 @@ export interface Part {
   isLine?: boolean;
 }
 
-/** Parsing a larger JSON or XML document would take a worker past its memory. Lines may be any number. */
-const MOST_PARSED = 50_000_000;
 const MOST_DEPTH = 50;
 /** A line with more, and no delimiter, is prose. */
 const MOST_WORDS = 12;
-
-export function isTooLargeToParse(text: string): boolean {
-  return text.length > MOST_PARSED && /^\s*[[{<]/.test(text) && !jsonIn(/.*/.exec(text)?.[0] ?? "");
-}
 
 /** The file's records: the whole of a JSON or XML document, or else each line. */
 export function* recordsOf(text: string): Iterable<Part> {
@@ -28,15 +22,19 @@ export function* recordsOf(text: string): Iterable<Part> {
 }
 
 function cellsIn(line: string): Part {
-  // In CoNLL a comma is a token, and spaces part the cells.
-  const delimiter = line.includes("\t") ? "\t" : /^[,;|] /.test(line) ? undefined : /[,;|]/.exec(line)?.[0];
+  // Before a CoNLL tag, a comma belongs to a token and spaces part the cells.
+  const delimiter = line.includes("\t")
+    ? "\t"
+    : / (?:O|[BI](?:-\S+)?) *$/.test(line)
+      ? undefined
+      : /[,;|]/.exec(line)?.[0];
   const cells = delimiter ? splitLine(line, delimiter) : line.trim().split(/\s+/, MOST_WORDS + 1);
   const values = delimiter || cells.length <= MOST_WORDS ? cells : [line];
   return { isLine: true, parts: values.map((cell) => ({ value: cell.trim() })) };
 }
 
 function jsonIn(text: string): Part | undefined {
-  if (text.length > MOST_PARSED || !/^\s*[[{]/.test(text)) return undefined;
+  if (!/^\s*[[{]/.test(text)) return undefined;
   try {
     // Python writes NaN for an empty cell.
     return partOf(JSON.parse(text.replace(/(?<=[[:,] ?)NaN(?=\s*[,\]}])/g, "null")), 0);
@@ -65,7 +63,7 @@ function inRows(fields: Part[]): Part[] {
 }
 
 function xmlIn(text: string): Part | undefined {
-  if (text.length > MOST_PARSED || !/^\s*<[?!\w]/.test(text) || !/>\s*$/.test(text.slice(-200))) return undefined;
+  if (!/^\s*<[?!\w]/.test(text) || !/>\s*$/.test(text.slice(-200))) return undefined;
   const root: Part = { parts: [] };
   const open = [root];
   const add = (part: Part): void => void open[Math.min(open.length - 1, MOST_DEPTH)]?.parts?.push(part);

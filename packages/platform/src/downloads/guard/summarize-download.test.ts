@@ -39,8 +39,8 @@ function ods(rows: unknown[][]) {
   return zip({ mimetype: "application/vnd.oasis.opendocument.spreadsheet", "content.xml": content });
 }
 
-const TEXT = "Presenta cefalea, náuseas y fiebre desde ayer.";
-const TOKENS = ["Presenta", "cefalea", ",", "náuseas", "y", "fiebre", "desde", "ayer", "."];
+const TEXT = "Presenta cefalea, náuseas y fiebre de 38,5 ayer.";
+const TOKENS = ["Presenta", "cefalea", ",", "náuseas", "y", "fiebre", "de", "38,5", "ayer", "."];
 const TAGS = TOKENS.map((token) => (token === "cefalea" ? "B-SINTOMA" : "O"));
 const tagged = (tags = TAGS, tokens = TOKENS) => tokens.map((token, index) => [token, tags[index]]);
 

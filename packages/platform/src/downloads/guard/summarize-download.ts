@@ -12,7 +12,6 @@ import { type Derivation, hashOfBytes } from "../../derivations/derivation.ts";
 import type { NamedBlob } from "../../files/store-file.ts";
 import { answeredInRecords } from "./answered-records.ts";
 import { Answers } from "./answers.ts";
-import { isTooLargeToParse } from "./records.ts";
 import { taggedTexts } from "./tagged-texts.ts";
 import { textOf, unpack } from "./unpack.ts";
 
@@ -23,8 +22,14 @@ export interface DownloadSummary {
   golds: string[];
   /** The first file in it that could hold annotations unseen. */
   unread?: string;
+  /** The file at which it ran past the most that is searched. */
+  cutShort?: string;
 }
 
+/** Of one download, so that a corpus stays within a worker's time and memory. Tables and BRAT are read whole. */
+const MOST_SEARCHED = 30e6;
+
+const isPlainText = ({ name }: SourceFile): number => Number(name.endsWith(".txt"));
 const asText = (file: SourceFile): TextFile => ({ name: file.name, text: textOf(file) });
 
 /** The documents that the tables and BRAT files in this source name. */
@@ -53,21 +58,31 @@ export function summarize(
     golds.flatMap(({ files }) => files.flatMap((file) => anyAnnotations(asText(file), limits).annotations())),
     hidden.texts.flatMap((texts) => usableTexts(texts, limits)),
   );
-  let { files, containers, unread } = unpack(download, limits);
-  const documents = files.flatMap((each) => {
-    const file = asText(each);
-    if (isTooLargeToParse(file.text)) unread ??= file.name;
-    const named = anyAnnotations(file, limits).documents;
-    const isBinary = file.text.includes("\0");
-    if (answers.isEmpty || isBinary) return named;
-    return [...named, ...answeredInRecords(file, answers), ...taggedTexts(file.text, answers)];
-  });
+  const { files, containers, unread } = unpack(download, limits);
+  let cutShort: string | undefined;
+  let left = MOST_SEARCHED;
+  const documents = files
+    .toSorted((a, b) => isPlainText(a) - isPlainText(b))
+    .flatMap((file) => {
+      const { name, text } = asText(file);
+      const named = anyAnnotations({ name, text }, limits).documents;
+      if (answers.isEmpty || text.includes("\0")) return named;
+      if (text.length > left) cutShort ??= name;
+      const searched = text.slice(0, left);
+      left -= searched.length;
+      return [...named, ...answeredInRecords({ name, text: searched }, answers), ...taggedTexts(searched, answers)];
+    });
 
   const held = new Set([...containers, ...files].map(({ bytes }) => hashOfBytes(bytes)));
   const isHeld = ({ bytes }: SourceFile): boolean => held.has(hashOfBytes(bytes));
   // Gold that is an archive may come packed anew.
   const whole = golds.filter(({ gold, files }) => isHeld(gold) || (files.length > 0 && files.every(isHeld)));
-  return { documents: [...new Set(documents)].sort(), golds: whole.map(({ gold }) => hashOfBytes(gold.bytes)), unread };
+  return {
+    documents: [...new Set(documents)].sort(),
+    golds: whole.map(({ gold }) => hashOfBytes(gold.bytes)),
+    unread,
+    cutShort,
+  };
 }
 
 export const summarizeDownload: Derivation<
@@ -75,7 +90,7 @@ export const summarizeDownload: Derivation<
   DownloadSummary
 > = {
   name: "summarize-download",
-  version: `3/${SCORER_VERSION}`,
+  version: `4/${SCORER_VERSION}`,
   lane: "fast",
   async compute({ file, golds, texts, limits }, { read }) {
     const hidden = { golds: await Promise.all(golds.map(read)), texts: await Promise.all(texts.map(read)) };

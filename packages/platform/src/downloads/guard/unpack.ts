@@ -1,5 +1,13 @@
 import { gunzipSync } from "node:zlib";
-import { isClutter, isZip, type Limits, type SourceFile, UnusableInput, unpackZip } from "@goldrun/scoring";
+import {
+  defaultLimits,
+  isClutter,
+  isZip,
+  type Limits,
+  type SourceFile,
+  UnusableInput,
+  unpackZip,
+} from "@goldrun/scoring";
 import { Header } from "tar/header";
 import { Parser } from "tar/parse";
 import { sheetsOf } from "./sheets.ts";
@@ -8,6 +16,8 @@ import { sheetsOf } from "./sheets.ts";
 const FOR_THE_EYE = /\.(?:pdf|docx?|pptx?|odt|png|jpe?g|gif)$/i;
 /** A workbook in a zip in a gzipped tar, and one to spare. */
 const MOST_DEPTH = 5;
+/** A larger one is a corpus or a model, and reading it would take a worker past its memory. */
+const MOST_GUNZIPPED = 100e6;
 
 export interface Unpacked {
   /** What is left once every container is opened, hidden files too. A workbook gives its sheets, tab-separated. */
@@ -43,7 +53,7 @@ export function unpack(source: SourceFile, limits: Limits): Unpacked {
 const isUtf16 = (bytes: Uint8Array): boolean => bytes[0] === 0xff && bytes[1] === 0xfe;
 
 export function textOf({ bytes }: SourceFile): string {
-  return new TextDecoder(isUtf16(bytes) ? "utf-16le" : "utf-8").decode(bytes);
+  return new TextDecoder(isUtf16(bytes) ? "utf-16le" : "utf-8").decode(bytes.subarray(0, defaultLimits.unpackedBytes));
 }
 
 /** Nothing for a file that is no container, is broken, or is past the limits. */
@@ -60,8 +70,9 @@ function contentsOf(file: SourceFile, limits: Limits): SourceFile[] | undefined 
 }
 
 function gunzip({ name, bytes }: SourceFile, limits: Limits): SourceFile[] | undefined {
+  const maxOutputLength = Math.min(limits.unpackedBytes, MOST_GUNZIPPED);
   try {
-    return [{ name: name.replace(/\.gz$/i, ""), bytes: gunzipSync(bytes, { maxOutputLength: limits.unpackedBytes }) }];
+    return [{ name: name.replace(/\.gz$/i, ""), bytes: gunzipSync(bytes, { maxOutputLength }) }];
   } catch {
     return undefined;
   }
