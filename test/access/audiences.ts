@@ -57,9 +57,9 @@ const TABLE: [RegExp, Audience][] = [
   // These forms do for the owner's run what the owner may do anyway.
   [/POST T\/manage\/(upload|runs\/:id\/withdraw)/, only("owner", "organizer")],
   [/\w+ T\/manage(\/.*)?/, organizer],
-  [/PUT T/, organizer],
+  [/(PUT|DELETE) T/, organizer],
   [
-    /\w+ T\/(overview|document|findings|audit|runs|organizers|agreements|export|report(.zip)?|analyses\/retry)/,
+    /\w+ T\/(overview|deletion|document|findings|audit|runs|organizers|agreements|export|report(.zip)?|analyses\/retry)/,
     organizer,
   ],
   [/\w+ T\/(teams|people|uploads|exports|correction|baselines|phases|announcements)(\/.*)?/, organizer],

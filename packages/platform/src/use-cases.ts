@@ -70,6 +70,7 @@ export { closePhase, openPhase, publishPhase, releaseGold } from "./schedule/pha
 export { previewPhaseAction } from "./schedule/preview-action.ts";
 export { applyTask } from "./tasks/apply-task.ts";
 export { createTask } from "./tasks/create-task.ts";
+export { deleteTask, previewTaskDeletion } from "./tasks/delete-task.ts";
 export { getTask } from "./tasks/get-task.ts";
 export { getTaskFindings } from "./tasks/get-task-findings.ts";
 export { getTaskSource } from "./tasks/get-task-source.ts";

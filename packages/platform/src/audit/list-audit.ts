@@ -1,10 +1,12 @@
-import { and, desc, eq, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { inTask, line, paging } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import type { Work } from "../calls/work.ts";
 import { pageOf } from "../paging.ts";
+import { isErased } from "../tasks/erase-task.ts";
+import { tasks } from "../tasks/tables.ts";
 import { auditEntries } from "./tables.ts";
 
 const filter = z.object({
@@ -27,7 +29,7 @@ const auditPage = z.object({
 
 async function readAudit(
   { tx }: Work,
-  whose: SQL,
+  whose: SQL | undefined,
   { limit, cursor, action }: z.output<typeof filter>,
 ): Promise<z.input<typeof auditPage>> {
   const last = sql`(select last.position from ${auditEntries} last where last.id = ${cursor})`;
@@ -59,10 +61,13 @@ export const listAudit = useCase({
 
 export const listSiteAudit = useCase({
   name: "listSiteAudit",
-  summary: "Read the audit log of actions that belong to no task, newest first",
+  summary: "Read the audit log of actions that belong to no task or to a deleted one, newest first",
   route: "GET /audit",
   input: filter,
   output: auditPage,
   access: access.administrator,
-  run: (call, input) => readAudit(call, isNull(auditEntries.taskId), input),
+  run(call, input) {
+    const deleted = call.tx.select({ id: tasks.id }).from(tasks).where(isErased);
+    return readAudit(call, or(isNull(auditEntries.taskId), inArray(auditEntries.taskId, deleted)), input);
+  },
 });

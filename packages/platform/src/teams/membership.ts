@@ -1,10 +1,10 @@
-import { and, eq, isNull, ne, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNull, ne, type SQL } from "drizzle-orm";
 import { Refusal } from "../calls/refusal.ts";
 import type { Work } from "../calls/work.ts";
 import { downloads } from "../downloads/tables.ts";
 import { runs } from "../runs/tables.ts";
 import { extensions } from "../schedule/tables.ts";
-import { tasks } from "../tasks/tables.ts";
+import { eraseTask } from "../tasks/erase-task.ts";
 import type { Task } from "../tasks/task.ts";
 import { invitations, participants, type Team, teams } from "./tables.ts";
 
@@ -64,7 +64,9 @@ export async function join({ tx, now }: Work, task: Task, accountId: string, tea
 /** Their open invitations go too, or one kept in a pocket would let them back in. */
 export async function leave(work: Work, task: Task, accountId: string, team: Team | null): Promise<void> {
   const { tx, now } = work;
-  if (!team && !(await hasAnotherOrganizer(work, task, accountId))) await giveUp(work, task);
+  const refusal = team ? undefined : await whyNotStopOrganizing(work, task, accountId);
+  if (refusal) throw refusal;
+  if (task.draft && !(await hasAnotherOrganizer(work, task, accountId))) return eraseTask(work, task);
   await tx.delete(invitations).where(and(eq(invitations.taskId, task.id), eq(invitations.invitedBy, accountId)));
   if (!team || team.status === "disqualified" || (await hasRuns(work, team.id))) {
     await tx.update(participants).set({ leftAt: now }).where(placeOf(task, accountId));
@@ -74,23 +76,17 @@ export async function leave(work: Work, task: Task, accountId: string, team: Tea
   if (await leftNoTrace(work, team)) await tx.delete(teams).where(eq(teams.id, team.id));
 }
 
-const lastOrganizer = ({ document }: Task): Refusal =>
-  new Refusal(409, "last-organizer", `You are the only organizer of "${document.title}". Invite another first.`);
-
+/** Only a draft can be left with no organizer. */
 export async function whyNotStopOrganizing(work: Work, task: Task, accountId: string): Promise<Refusal | undefined> {
-  return task.draft || (await hasAnotherOrganizer(work, task, accountId)) ? undefined : lastOrganizer(task);
+  if (task.draft || (await hasAnotherOrganizer(work, task, accountId))) return undefined;
+  const message = `You are the only organizer of "${task.document.title}". Invite another first.`;
+  return new Refusal(409, "last-organizer", message);
 }
 
 async function hasAnotherOrganizer({ tx }: Work, task: Task, accountId: string): Promise<boolean> {
   const { taskId, teamId, leftAt } = participants;
   const others = and(eq(taskId, task.id), isNull(teamId), isNull(leftAt), ne(participants.accountId, accountId));
   return (await tx.$count(participants, others)) > 0;
-}
-
-/** Only a draft can be left with no organizer. It gives its slug back, and its row stays for the audit log's sake. */
-async function giveUp({ tx }: Work, task: Task): Promise<void> {
-  if (!task.draft) throw lastOrganizer(task);
-  await tx.update(tasks).set({ slug: task.id, revision: sql`gen_random_uuid()` }).where(eq(tasks.id, task.id));
 }
 
 /** A team registered by mistake gives its name back, and is not counted among those that took part. */

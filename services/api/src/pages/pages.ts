@@ -29,6 +29,7 @@ export * from "./manage/team-upload-page.tsx";
 export * from "./runs/run-page.tsx";
 export * from "./runs/slots-page.tsx";
 export * from "./runs/upload-page.tsx";
+export * from "./setup/delete-page.tsx";
 export * from "./setup/description-pages.tsx";
 export * from "./setup/files-page.tsx";
 export * from "./setup/folder-pages.tsx";

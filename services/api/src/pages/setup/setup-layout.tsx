@@ -20,6 +20,7 @@ const PAGES = {
   subtasks: "Sub-tasks",
   files: "Files",
   folder: "Folder",
+  delete: "Delete",
 };
 
 export function SetupLayout({
