@@ -11,18 +11,20 @@ import { NEVER, spell } from "../schedule/moment.ts";
 import { momentOf, phaseState } from "../schedule/state.ts";
 import type { Board } from "../tasks/task.ts";
 
-export function requireOpened({ task, now }: Standing, board: Board): void {
+/** Until then a board takes neither runs nor checks. */
+export function whyNotOpened({ task, now }: Standing, board: Board): string | undefined {
   const { phase } = board;
   if (phaseState(task.schedule, phase, now).opened) {
-    if (!awaitsRelease(board, task.schedule, task.boards, now)) return;
-    throw new Refusal(409, "not-open", `The phase "${phase}" takes runs once an earlier phase has released its gold.`);
+    if (!awaitsRelease(board, task.schedule, task.boards, now)) return undefined;
+    return `The phase "${phase}" takes runs once an earlier phase has released its gold.`;
   }
   const opens = momentOf(task.schedule, phase, "opens");
-  throw new Refusal(
-    409,
-    "not-open",
-    `The phase "${phase}" ${opens === NEVER || opens <= now ? "has not opened yet" : `opens at ${spell(opens)}`}.`,
-  );
+  return `The phase "${phase}" ${opens === NEVER || opens <= now ? "has not opened yet" : `opens at ${spell(opens)}`}.`;
+}
+
+export function requireOpened(standing: Standing, board: Board): void {
+  const reason = whyNotOpened(standing, board);
+  if (reason) throw new Refusal(409, "not-open", reason);
 }
 
 const storedBy = frequentRead((queries) =>

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { OnBoard } from "../access/rules.ts";
-import { phaseState, timeUpload } from "../schedule/state.ts";
+import { timeUpload } from "../schedule/state.ts";
+import { whyNotOpened } from "./admit-upload.ts";
 import { slotCount, slotHolders, type TeamRun, whyNoSlot } from "./slots.ts";
 import { whyNotReplace } from "./withdrawal.ts";
 
@@ -8,13 +9,14 @@ export const nextUploadView = z.object({
   late: z.boolean().describe("Whether it would use one of `lateRuns`."),
   freeSlots: z.number().nullable().describe("Of that kind. Null where there is no limit."),
   whyNot: z.string().nullable().describe("Why a new run would be refused, if it would."),
+  mayCheck: z.boolean(),
   mayReplace: z.array(z.string()).describe("The ids of the runs that it could replace."),
 });
 
 /** What an upload that began now would meet. `all` are the team's runs on the board. */
 export function viewNextUpload(grant: OnBoard, teamId: string, all: TeamRun[]): z.infer<typeof nextUploadView> {
   const { task, board, now } = grant;
-  const { opened } = phaseState(task.schedule, board.phase, now);
+  const notYet = whyNotOpened(grant, board);
   const { allowance } = timeUpload(task.schedule, task.boards, board, { teamId, startedAt: now, now });
   const holders = slotHolders(all, allowance);
   const free = Math.max(slotCount(board.rules, allowance) - holders.length, 0);
@@ -22,7 +24,8 @@ export function viewNextUpload(grant: OnBoard, teamId: string, all: TeamRun[]): 
   return {
     late,
     freeSlots: Number.isFinite(free) ? free : null,
-    whyNot: opened ? (whyNoSlot(board, all, allowance, now)?.message ?? null) : "This phase has not opened yet.",
+    whyNot: notYet ?? whyNoSlot(board, all, allowance, now)?.message ?? null,
+    mayCheck: !notYet,
     mayReplace: holders.flatMap(({ id }) => (whyNotReplace(grant, all, id, teamId, !late) ? [] : id)),
   };
 }

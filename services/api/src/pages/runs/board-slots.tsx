@@ -90,9 +90,11 @@ export function BoardSlots({ board, listed }: { board: BoardView; listed: TeamRu
           Leaderboard
         </LinkButton>
       )}
-      <LinkButton small href={to.upload(place)} look={next.whyNot ? "plain" : "primary"}>
-        {next.whyNot ? "Check a file" : "Upload a run"}
-      </LinkButton>
+      {next.mayCheck && (
+        <LinkButton small href={to.upload(place)} look={next.whyNot ? "plain" : "primary"}>
+          {next.whyNot ? "Check a file" : "Upload a run"}
+        </LinkButton>
+      )}
     </>
   );
   return (

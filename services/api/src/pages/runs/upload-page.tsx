@@ -36,9 +36,15 @@ async function showUpload(visit: Visit, check?: View<"checkFile">): Promise<Outc
   return (
     <TaskLayout task={task} section="runs" title="Upload a run" lead={boardTitle(task, board.place)}>
       {check && <CheckResult {...check} />}
-      {phase.stage === "upcoming" ? (
-        <Empty title="This phase has not opened yet">
-          {phase.opens ? <Deadline at={phase.opens} /> : "The organizers have not set a date."}
+      {!listed.nextUpload.mayCheck ? (
+        <Empty title="This board takes no runs yet">
+          {phase.stage === "upcoming" && phase.opens ? (
+            <>
+              It opens on <Deadline at={phase.opens} />
+            </>
+          ) : (
+            listed.nextUpload.whyNot
+          )}
         </Empty>
       ) : (
         <>

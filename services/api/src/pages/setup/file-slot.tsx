@@ -1,6 +1,6 @@
 import type { TaskSource } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
-import { FieldGroup, type FieldProps, useField } from "../components/fields.tsx";
+import { FieldGroup, type FieldProps, useField } from "../components/field-state.tsx";
 import { UPLOADED } from "./task-edit.ts";
 
 export function fileLabel(files: TaskSource["files"], path: string): string {

@@ -1,7 +1,7 @@
 import { invalid } from "@goldrun/platform";
 import { type KeyPath, partsOfMoment, readMoment } from "@goldrun/platform/offline";
 import type { VNode } from "preact";
-import { FieldGroup, type FieldProps, useField } from "../components/fields.tsx";
+import { FieldGroup, type FieldProps, useField } from "../components/field-state.tsx";
 import { useRefusedForm } from "../components/forms.tsx";
 import type { TaskEdit } from "./task-edit.ts";
 

@@ -1,6 +1,6 @@
 import { baselineNames, baselines, notFound, useCases } from "@goldrun/platform";
 import type { VNode } from "preact";
-import { FieldGroup, useField } from "../components/fields.tsx";
+import { FieldGroup, useField } from "../components/field-state.tsx";
 import { Checkbox, Confirm, Field } from "../components/index.ts";
 import { form, type Outcome, page } from "../framework/page.ts";
 import type { Visit } from "../framework/visit.ts";
