@@ -1,6 +1,7 @@
-import { and, desc, eq, isNotNull, isNull, not, or, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, not, or, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
+import { frequentRead } from "../calls/frequent-read.ts";
 import { useCase } from "../calls/use-case.ts";
 import { dateOrNull } from "../schedule/moment.ts";
 import { momentOf } from "../schedule/state.ts";
@@ -8,6 +9,28 @@ import { participants } from "../teams/tables.ts";
 import { stageOf, stages } from "./get-task.ts";
 import { tasks } from "./tables.ts";
 import { taskAt } from "./task.ts";
+
+type Listed = [id: string, revision: string, participant: string | null, teamId: string | null];
+
+/** As one value, which costs the driver far less than a row for each task. */
+const tasksFor = frequentRead((queries) =>
+  queries
+    .select({
+      tasks: sql<Listed[] | null>`json_agg(
+        json_build_array(${tasks.id}, ${tasks.revision}, ${participants.accountId}, ${participants.teamId})
+        order by ${tasks.createdAt} desc, ${tasks.slug})`,
+    })
+    .from(tasks)
+    .leftJoin(
+      participants,
+      and(
+        eq(participants.taskId, tasks.id),
+        eq(participants.accountId, sql.placeholder("account")),
+        isNull(participants.leftAt),
+      ),
+    )
+    .where(or(not(tasks.draft), isNotNull(participants.accountId))),
+);
 
 function stateOf(ofPhases: (typeof stages)[number][]): "open" | "coming" | "finished" {
   if (ofPhases.includes("open")) return "open";
@@ -46,22 +69,11 @@ export const listTasks = useCase({
   access: access.anyone,
   async run(call, { finished: most = Number.POSITIVE_INFINITY }) {
     const { actor } = call;
-    const mine =
-      actor && !actor.onlyTaskId && !actor.onlySubmitting ? eq(participants.accountId, actor.accountId) : sql`false`;
-    const rows = await call.tx
-      .select({
-        id: tasks.id,
-        revision: tasks.revision,
-        participant: participants.accountId,
-        teamId: participants.teamId,
-      })
-      .from(tasks)
-      .leftJoin(participants, and(eq(participants.taskId, tasks.id), mine, isNull(participants.leftAt)))
-      .where(or(not(tasks.draft), isNotNull(participants.accountId)))
-      .orderBy(desc(tasks.createdAt), tasks.slug);
+    const account = actor && !actor.onlyTaskId && !actor.onlySubmitting ? actor.accountId : null;
+    const [found] = await tasksFor(call, { account });
     const listed = [];
     let finished = 0;
-    for (const { id, revision, participant, teamId } of rows) {
+    for (const [id, revision, participant, teamId] of found?.tasks ?? []) {
       const { slug, draft, document, schedule } = await taskAt(call, id, revision);
       const phases = Object.entries(document.phases).map(([name, { title }]) => ({
         name,
