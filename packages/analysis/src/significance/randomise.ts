@@ -50,16 +50,13 @@ export function randomise(tallies: Tally[]): Randomisation {
   // With no gap every trial is a hit, and p is 1.
   let open = pairs.filter(({ gap }) => gap > 0);
   for (let done = 0; done < trials && open.length > 0; done += batch) {
-    const differences = new Float64Array(Math.min(batch, trials - done));
-    const fill = differencesUnder(
-      new Swaps(differences.length, documents, (trial, document) =>
-        exact ? ((done + trial) >> document) & 1 : Math.floor(random() * 2),
-      ),
+    const swaps = new Swaps(Math.min(batch, trials - done), documents, (trial, document) =>
+      exact ? ((done + trial) >> document) & 1 : Math.floor(random() * 2),
     );
+    const differencesOf = differencesUnder(swaps);
     for (const pair of open) {
-      fill(pair.a, pair.b, differences);
-      pair.hits += countHits(differences, pair.gap);
-      pair.trials += differences.length;
+      pair.hits += countHits(differencesOf(pair.a, pair.b, pair.gap), pair.gap);
+      pair.trials += swaps.trials;
     }
     if (!exact) open = open.filter((pair) => pair.trials < leastTrials || pair.hits < enoughHits);
   }

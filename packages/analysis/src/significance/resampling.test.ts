@@ -35,9 +35,11 @@ test.each([
     const weights = Int32Array.from(documents, ({ weight }) => weight);
     expect(scorer([b, a], a)(weights)[1]).toBeCloseTo(metricOfDocuments(sample), 9);
 
-    const differences = new Float64Array(3);
     const swaps = new Swaps(3, documents.length, (trial, document) => documents[document].swapped[trial]);
-    swappedDifferences([a, b], a)(swaps)(0, 1, differences);
+    const differencesOf = swappedDifferences([a, b], a)(swaps);
+    const differences = [...differencesOf(0, 1, 0)];
+    // A batch is passed over only if none of its trials is a hit.
+    expect(differencesOf(0, 1, Math.max(...differences.map(Math.abs)))).toHaveLength(3);
     differences.forEach((difference, trial) => {
       const mixed = (own: Tally, other: Tally): number =>
         metricOfDocuments(

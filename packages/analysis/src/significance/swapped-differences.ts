@@ -1,65 +1,55 @@
-import { aucOfLogs, isAdditive, metricFromSums, ratio, type Tally } from "@goldrun/scoring";
+import { aucOfLogs, isAdditive, metricFromSums, type Tally } from "@goldrun/scoring";
 import { range, sum } from "d3-array";
 import { logsOf } from "./distances.ts";
 import { swappedMedians } from "./swapped-medians.ts";
+import { swappedRatios } from "./swapped-ratios.ts";
 import type { Swaps } from "./swaps.ts";
 import { documentsIn } from "./tallies.ts";
 
-/** Fills `differences` with a − b as each trial's swap leaves them. `metricOfDocuments` is the slow twin of each. */
-export type Differences = (swaps: Swaps) => (a: number, b: number, differences: Float64Array) => void;
+/**
+ * Gives a − b as each trial's swap leaves them, in a list that the next pair writes over. It may give none where all
+ * are sure to be nearer to 0 than `gap`. `metricOfDocuments` is the slow twin of each.
+ */
+export type Differences = (swaps: Swaps) => (a: number, b: number, gap: number) => Float64Array;
 
-/** One of a run's counts: over all documents, and over those that each trial swaps. */
+/** A run's counts over all documents, and trial after trial over those that are swapped. */
 interface Summed {
-  total: number;
+  totals: number[];
   given: Float64Array;
 }
 
-/** Works a run out once for a batch, and not at all if none of its pairs is left. */
-function whenAsked<Made>(make: (run: number) => Made): (run: number) => Made {
-  const made: Made[] = [];
-  return (run) => {
-    made[run] ??= make(run);
-    return made[run];
-  };
-}
-
-function summed(swaps: Swaps, valueAt: (document: number) => number): Summed {
-  return { total: sum(range(swaps.documents), valueAt), given: swaps.sum(valueAt) };
-}
-
-/** The usual case, with 500 million steps for 100 runs, so it has a loop of its own. */
-function ofRatios(a: Summed[], b: Summed[], differences: Float64Array): void {
-  const [{ total: overA, given: givenOverA }, { total: underA, given: givenUnderA }] = a as [Summed, Summed];
-  const [{ total: overB, given: givenOverB }, { total: underB, given: givenUnderB }] = b as [Summed, Summed];
-  for (let trial = 0; trial < differences.length; trial++) {
-    const over = (givenOverB[trial] as number) - (givenOverA[trial] as number);
-    const under = (givenUnderB[trial] as number) - (givenUnderA[trial] as number);
-    differences[trial] = ratio(overA + over, underA + under) - ratio(overB - over, underB - under);
-  }
+function summed({ counts, width }: Tally, swaps: Swaps): Summed {
+  const given = new Float64Array(swaps.trials * width);
+  const totals = range(width).map((column) => {
+    const valueAt = (document: number): number => counts[document * width + column] as number;
+    const sums = swaps.sum(valueAt);
+    for (let trial = 0; trial < sums.length; trial++) given[trial * width + column] = sums[trial] as number;
+    return sum(range(swaps.documents), valueAt);
+  });
+  return { totals, given };
 }
 
 function swappedSums(tallies: Tally[], first: Tally): Differences {
   const { width } = first;
   const [metric, both] = [metricFromSums(first), new Float64Array(2 * width)];
-  const ofAny = (a: Summed[], b: Summed[], differences: Float64Array): void => {
-    for (let trial = 0; trial < differences.length; trial++) {
-      for (let column = 0; column < width; column++) {
-        const ofA = a[column] as Summed;
-        const ofB = b[column] as Summed;
-        const gained = (ofB.given[trial] as number) - (ofA.given[trial] as number);
-        both[column] = ofA.total + gained;
-        both[width + column] = ofB.total - gained;
-      }
-      differences[trial] = metric(both, 0) - metric(both, width);
-    }
-  };
-  const fill = first.formula === "ratio" ? ofRatios : ofAny;
   return (swaps) => {
-    const columnsOf = whenAsked((run) => {
-      const { counts } = tallies[run] as Tally;
-      return range(width).map((column) => summed(swaps, (document) => counts[document * width + column] as number));
-    });
-    return (a, b, differences) => fill(columnsOf(a), columnsOf(b), differences);
+    const differences = new Float64Array(swaps.trials);
+    const sums = tallies.map((tally) => summed(tally, swaps));
+    return (a, b) => {
+      const [{ totals: totalsA, given: givenA }, { totals: totalsB, given: givenB }] = [sums[a], sums[b]] as [
+        Summed,
+        Summed,
+      ];
+      for (let trial = 0, at = 0; trial < differences.length; trial++) {
+        for (let column = 0; column < width; column++, at++) {
+          const gained = (givenB[at] as number) - (givenA[at] as number);
+          both[column] = (totalsA[column] as number) + gained;
+          both[width + column] = (totalsB[column] as number) - gained;
+        }
+        differences[trial] = metric(both, 0) - metric(both, width);
+      }
+      return differences;
+    };
   };
 }
 
@@ -82,15 +72,16 @@ function swappedAucs(tallies: Tally[], first: Tally): Differences {
   const inOrder = (values: Float64Array): number[] =>
     range(documentsIn(first)).sort((a, b) => (values[a] as number) - (values[b] as number) || 0);
   return (swaps) => {
-    const partsOf = whenAsked((run) => {
-      const { sums, least, greatest } = runs[run] as (typeof runs)[number];
+    const differences = new Float64Array(swaps.trials);
+    const parts = runs.map(({ sums, least, greatest }) => {
       return {
-        ...summed(swaps, (document) => sums[document] as number),
+        total: sum(sums),
+        given: swaps.sum((document) => sums[document] as number),
         least: firstOnEachSide(swaps, least, inOrder(least), Infinity),
         greatest: firstOnEachSide(swaps, greatest, inOrder(greatest).reverse(), -Infinity),
       };
     });
-    type Parts = ReturnType<typeof partsOf>;
+    type Parts = (typeof parts)[number];
     const mixed = (own: Parts, other: Parts, trial: number): number =>
       aucOfLogs(
         mentions,
@@ -98,16 +89,18 @@ function swappedAucs(tallies: Tally[], first: Tally): Differences {
         Math.min(own.least[2 * trial] as number, other.least[2 * trial + 1] as number),
         Math.max(own.greatest[2 * trial] as number, other.greatest[2 * trial + 1] as number),
       );
-    return (a, b, differences) => {
-      const [one, other] = [partsOf(a), partsOf(b)];
+    return (a, b) => {
+      const [one, other] = [parts[a], parts[b]] as [Parts, Parts];
       for (let trial = 0; trial < differences.length; trial++) {
         differences[trial] = mixed(one, other, trial) - mixed(other, one, trial);
       }
+      return differences;
     };
   };
 }
 
 export function swappedDifferences(tallies: Tally[], first: Tally): Differences {
+  if (first.formula === "ratio") return swappedRatios(tallies);
   if (isAdditive(first)) return swappedSums(tallies, first);
   return first.formula === "median" ? swappedMedians(tallies) : swappedAucs(tallies, first);
 }

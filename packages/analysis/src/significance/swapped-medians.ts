@@ -46,8 +46,8 @@ export function swappedMedians(tallies: Tally[]): Differences {
     documents: new Int32Array(2 * size),
     owners: new Uint8Array(2 * size),
   };
-  return (swaps) => (a, b, differences) => {
-    if (size === 0) return void differences.fill(0);
+  return (swaps) => (a, b) => {
+    if (size === 0) return new Float64Array(swaps.trials);
     merge(runs[a] as Sorted, runs[b] as Sorted, merged);
     // What the second hand holds of the lower half before any swap, and what swapping each document adds to that.
     let held = 0;
@@ -56,11 +56,11 @@ export function swappedMedians(tallies: Tally[]): Differences {
       held += merged.owners[at] as number;
       (gains[merged.documents[at] as number] as number) += 1 - 2 * (merged.owners[at] as number);
     }
-    const gained = swaps.sum((document) => gains[document] as number);
-    for (let trial = 0; trial < differences.length; trial++) {
-      const ofSecond = (held + (gained[trial] as number)) | 0;
-      differences[trial] =
-        medianOf(merged, swaps, trial, 0, size - ofSecond) - medianOf(merged, swaps, trial, 1, ofSecond);
-    }
+    return swaps
+      .sum((document) => gains[document] as number)
+      .map((gained, trial) => {
+        const ofSecond = (held + gained) | 0;
+        return medianOf(merged, swaps, trial, 0, size - ofSecond) - medianOf(merged, swaps, trial, 1, ofSecond);
+      });
   };
 }

@@ -9,7 +9,7 @@ export class Swaps {
     readonly documents: number,
     isSwapped: (trial: number, document: number) => number,
   ) {
-    const bytes = new Uint8Array(Math.ceil(documents / 16) * 2 * trials);
+    const bytes = new Uint8Array(Math.ceil(documents / 32) * 4 * trials);
     for (let trial = 0; trial < trials; trial++) {
       for (let document = 0; document < documents; document++) {
         (bytes[(document >> 3) * trials + trial] as number) |= isSwapped(trial, document) << (document & 7);
@@ -27,8 +27,8 @@ export class Swaps {
   sum(valueAt: (document: number) => number): Float64Array {
     const [bytes, { trials, documents }] = [this.#bytes, this];
     const sums = new Float64Array(trials);
-    for (let first = 0; first < documents; first += 16) {
-      for (let step = 0; step < 16; step++) {
+    for (let first = 0; first < documents; first += 32) {
+      for (let step = 0; step < 32; step++) {
         const value = first + step < documents ? valueAt(first + step) : 0;
         const from = (step >> 3) * 256;
         const bit = 1 << (step & 7);
@@ -40,14 +40,16 @@ export class Swaps {
   }
 }
 
-/** Of two groups of eight documents, by their bytes. */
-const subsetSums = new Float64Array(512);
+/** Of four groups of eight documents, by their bytes. */
+const subsetSums = new Float64Array(1024);
 
 function addLookUps(sums: Float64Array, bytes: Uint8Array, from: number): void {
   const table = subsetSums;
   for (let trial = 0, { length } = sums; trial < length; trial++) {
     (sums[trial] as number) +=
       (table[bytes[from + trial] as number] as number) +
-      (table[256 + (bytes[from + length + trial] as number)] as number);
+      (table[256 + (bytes[from + length + trial] as number)] as number) +
+      ((table[512 + (bytes[from + 2 * length + trial] as number)] as number) +
+        (table[768 + (bytes[from + 3 * length + trial] as number)] as number));
   }
 }
