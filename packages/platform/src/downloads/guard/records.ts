@@ -1,5 +1,6 @@
 import { splitLine } from "@goldrun/scoring";
 import { Parser } from "htmlparser2";
+import { jsonrepair } from "jsonrepair";
 
 /** A part of any file: a line or a cell, a JSON value, an XML element or attribute. It has a value, or parts. */
 export interface Part {
@@ -11,14 +12,27 @@ export interface Part {
 }
 
 const MOST_DEPTH = 50;
+/** Mending takes more than linear time, and the start of a gold is enough to know it by. */
+const MOST_MENDED = 100_000;
 /** A line with more, and no delimiter, is prose. */
 const MOST_WORDS = 12;
 
 /** The file's records: the whole of a JSON or XML document, or else each line. */
 export function* recordsOf(text: string): Iterable<Part> {
   const whole = jsonIn(text) ?? xmlIn(text);
-  if (whole) yield whole;
-  else for (const [line] of text.matchAll(/[^\r\n]+/g)) yield jsonIn(line) ?? cellsIn(line);
+  if (whole) return yield whole;
+  yield* mendedJsonIn(text.slice(0, MOST_MENDED));
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) yield jsonIn(line) ?? cellsIn(line);
+}
+
+/** JSON that is cut short, has comments or stray commas, or is as Python prints it. */
+function mendedJsonIn(text: string): Part[] {
+  const start = text.slice(0, 500).search(/^[ \t]*[[{]/m);
+  try {
+    return start < 0 ? [] : [partOf(JSON.parse(jsonrepair(text.slice(start))), 0)];
+  } catch {
+    return [];
+  }
 }
 
 function cellsIn(line: string): Part {

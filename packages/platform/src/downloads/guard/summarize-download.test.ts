@@ -71,6 +71,8 @@ describe.each(["note-1", "17"])("mentions in the document %s", (d) => {
     ["nested.bin", tar({ "a.zip": zip({ ".hidden.xlsx": xlsx(gold) }) })],
     ["unicode.txt", Buffer.from(`\ufeff${lines(gold)}`, "utf16le")],
     ["records.json", json([record], null, 2)],
+    ["edited.json", `// Do not share\n${json([record, record], null, 2).slice(0, -2)},\n`],
+    ["printed.txt", json([record]).replaceAll('"', "'")],
     ["columns.json", json(columns)],
     ["by-name.json", json({ [d]: [[9, 16, "SINTOMA"]] })],
     ["nested.json", `{"data":[{"score":NaN,"entities":[{"begin":9,"stop":16}],"doc_key":"${d}"}]}`],

@@ -30,6 +30,7 @@ export interface DownloadSummary {
 const MOST_SEARCHED = 30e6;
 
 const isPlainText = ({ name }: SourceFile): number => Number(name.endsWith(".txt"));
+const isBinary = (text: string): boolean => text.slice(0, 8000).split("\0").length > 10;
 const asText = (file: SourceFile): TextFile => ({ name: file.name, text: textOf(file) });
 
 /** The documents that the tables and BRAT files in this source name. */
@@ -66,7 +67,7 @@ export function summarize(
     .flatMap((file) => {
       const { name, text } = asText(file);
       const named = anyAnnotations({ name, text }, limits).documents;
-      if (answers.isEmpty || text.includes("\0")) return named;
+      if (answers.isEmpty || isBinary(text)) return named;
       if (text.length > left) cutShort ??= name;
       const searched = text.slice(0, left);
       left -= searched.length;
@@ -90,7 +91,7 @@ export const summarizeDownload: Derivation<
   DownloadSummary
 > = {
   name: "summarize-download",
-  version: `4/${SCORER_VERSION}`,
+  version: `5/${SCORER_VERSION}`,
   lane: "fast",
   async compute({ file, golds, texts, limits }, { read }) {
     const hidden = { golds: await Promise.all(golds.map(read)), texts: await Promise.all(texts.map(read)) };
