@@ -61,3 +61,11 @@ export function frozenFindings(
   }
   return task.boards.flatMap((board) => [...of(board)]);
 }
+
+/** The boards that a change could not remove. */
+export function fixedBoards(task: Task, use: Map<string, BoardUse>, now: number): Board[] {
+  const without = { ...task.document, phases: {} };
+  return task.boards.filter(
+    (board) => frozenFindings({ ...task, boards: [board] }, without, task.schedule, use, now).length > 0,
+  );
+}

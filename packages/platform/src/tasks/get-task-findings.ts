@@ -12,6 +12,10 @@ export const getTaskFindings = useCase({
   input: inTask.extend({ atOnce: flag.optional().describe("Do not wait for a worker to read the task's files.") }),
   output: z.object({
     findings: z.array(finding),
+    fixedBoards: z
+      .array(z.object({ phase: z.string(), subtask: z.string() }))
+      .default([])
+      .describe("Those that cannot be removed: they have opened, or have uploaded baselines."),
     ready: z.boolean().default(true).describe("False where `atOnce` left the task unchecked."),
   }),
   access: access.organizerAside,

@@ -24,7 +24,7 @@ import { replan } from "../schedule/moved-moments.ts";
 import { phaseState, plannedTimes, type Schedule } from "../schedule/state.ts";
 import { boardFindings } from "./board-findings.ts";
 import type { Finding } from "./finding.ts";
-import { type BoardUse, frozenFindings } from "./frozen-findings.ts";
+import { type BoardUse, fixedBoards, frozenFindings } from "./frozen-findings.ts";
 import { blobAt, proseFiles } from "./named-files.ts";
 import { type Prose, proseFindings, readProse } from "./read-prose.ts";
 import { boardsIn, type Task } from "./task.ts";
@@ -46,6 +46,7 @@ export interface Reviewer {
 export interface Review {
   findings: Finding[];
   boards: BoardReferences[];
+  fixedBoards: { phase: string; subtask: string }[];
   schedule: Schedule;
   description: string | null;
   agreement: string | null;
@@ -183,6 +184,7 @@ export async function reviewTask(task: Task, source: TaskSource, reviewer: Revie
   return {
     findings: [...new Map(findings.map((found) => [JSON.stringify(found), found])).values()],
     boards,
+    fixedBoards: fixedBoards(task, use, now),
     schedule,
     description: textAt(document.description),
     agreement: textAt(document.agreement),

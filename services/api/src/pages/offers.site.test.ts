@@ -67,8 +67,22 @@ describe("no button is offered that would be refused", () => {
       return (await Promise.all(pages)).map(({ buttons }) => buttons.some((label) => label.startsWith("Upload")));
     };
     expect(await uploads()).toEqual([true, true, true]);
-    await send(runFinding(3));
+    const { location } = await (await PageClient.of(site, team)).post(`/runs/${zip.id}/parts/0`);
+    expect(location).not.toContain(zip.id);
     expect(await uploads()).toEqual([false, false, false]);
+  });
+
+  test("removing a phase or a sub-task that has an uploaded baseline", async () => {
+    const task = await site.task();
+    const removals = async () => {
+      const pages = ["phases/test", "setup/subtasks/ner"].map((page) =>
+        look(task.organizer, `${task.path}/manage/${page}`),
+      );
+      return (await Promise.all(pages)).flatMap(({ buttons }) => buttons.filter((label) => label === "Remove it"));
+    };
+    expect(await removals()).toHaveLength(2);
+    ok(await task.organizer.upload(`${task.board}/baselines?wait=60`, runFinding(3)));
+    expect(await removals()).toEqual([]);
   });
 
   test("registering again after leaving a team that has a run", async () => {

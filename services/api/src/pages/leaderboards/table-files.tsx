@@ -19,7 +19,7 @@ export function tableFile(table: Table, name: string, extension: string): Downlo
 
 export function TableFiles({ addressWith }: { addressWith: (change: Query) => string }): VNode {
   return (
-    <p class="row small no-print">
+    <p class="row quiet no-print">
       <span class="quiet">Download this view:</span>
       {FORMATS.map(({ extension, title }) => (
         <a href={addressWith({ format: extension })} rel="nofollow">

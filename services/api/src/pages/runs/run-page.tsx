@@ -106,8 +106,9 @@ export const partForm = form({
       return {};
     };
     const run = await visit.call(useCases.submitRun, { task, subtask, phase, answers, wait: VERDICT_SECONDS }, receive);
-    // Back to the list for the next one, unless this one needs a look.
-    const isClean = run.status === "accepted" && run.problems.length === 0 && !run.repeated;
-    return isClean ? redirect(to.run(id), `${run.name} was accepted.`) : showUploaded(run);
+    if (run.status !== "accepted" || run.problems.length > 0 || run.repeated) return showUploaded(run);
+    // Back to the list for the next one, while there is a slot for it.
+    const { nextUpload } = await visit.call(useCases.listRuns, { task, subtask, phase, limit: 1 });
+    return redirect(nextUpload?.whyNot ? to.runs(task) : to.run(id), `${run.name} was accepted.`);
   },
 });

@@ -43,7 +43,7 @@ export const slotsPage = page({
               <p class="quiet">{rulesOf(phase)}</p>
               {phase.stage === "upcoming" ? (
                 <Empty title="It takes runs once it opens">
-                  {phase.boards.map(({ subtask }) => subtaskTitle(task, subtask)).join(" · ")}
+                  {phase.boards.map(({ subtask }) => subtaskTitle(task, subtask)).join(", ")}
                 </Empty>
               ) : (
                 boards.map((one) => one.board.phase === phase && <BoardSlots {...one} />)

@@ -16,7 +16,7 @@ async function showPhase(visit: Visit): Promise<Outcome> {
   const phase = task.phases.find((known) => known.name === name);
   if (name !== undefined && !phase) throw notFound(`phase "${name}" in this task`);
   const rules = phase && source.document.phases[phase.name];
-  const { findings } = await visit.call(useCases.getTaskFindings, {});
+  const { findings, fixedBoards } = await visit.call(useCases.getTaskFindings, {});
   const here = phase ? `/phases/${phase.name}` : "/new-phase";
   return (
     <ManageLayout task={task} part="phases" title={phase ? `Edit ${phase.title}` : "Add a phase"}>
@@ -29,7 +29,7 @@ async function showPhase(visit: Visit): Promise<Outcome> {
         <DataFields source={source} task={task} rules={rules} />
         {phase && <AlreadyOut phase={phase} />}
       </EditForm>
-      {phase?.stage === "upcoming" && (
+      {phase && !fixedBoards.some((board) => board.phase === name) && (
         <Confirm
           action={managing(visit, `${here}/remove`)}
           values={{ basedOn: source.version }}

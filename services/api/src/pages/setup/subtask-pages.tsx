@@ -35,11 +35,8 @@ async function showSubtask(visit: Visit): Promise<Outcome> {
   if (name !== undefined && !Object.hasOwn(source.document.subtasks, name))
     throw notFound(`sub-task "${name}" in this task`);
   const rules = name === undefined ? undefined : source.document.subtasks[name];
-  const { findings } = await visit.call(useCases.getTaskFindings, {});
+  const { findings, fixedBoards } = await visit.call(useCases.getTaskFindings, {});
   const here = name ? `/setup/subtasks/${name}` : "/setup/new-subtask";
-  const hasOpened = task.phases.some(
-    ({ stage, boards }) => stage !== "upcoming" && boards.some(({ subtask }) => subtask === name),
-  );
   return (
     <SetupLayout task={task} page="subtasks" title={rules?.title ?? name ?? "Add a sub-task"}>
       {name && <Warnings findings={findings} under={["subtasks", name]} />}
@@ -50,7 +47,7 @@ async function showSubtask(visit: Visit): Promise<Outcome> {
         <TrainingFields source={source} rules={rules} />
         <BaselineChoices chosen={rules?.baselines ?? []} />
       </EditForm>
-      {name && !hasOpened && (
+      {name && !fixedBoards.some(({ subtask }) => subtask === name) && (
         <Confirm
           action={managing(visit, `${here}/remove`)}
           values={{ basedOn: source.version }}
