@@ -10,8 +10,9 @@ import { tasks } from "../tasks/tables.ts";
 import { participants } from "../teams/tables.ts";
 import { issueCredential } from "./credentials.ts";
 import { email } from "./email.ts";
+import { accountOf } from "./find-account.ts";
 import { givenPassword } from "./passwords.ts";
-import { accountOf, holdProvedAccount, proveAccount } from "./prove-password.ts";
+import { holdProvedAccount, proveAccount } from "./prove-password.ts";
 import { type Account, credentials } from "./tables.ts";
 
 const DAYS = "Give a whole number of days, from 1 to 3,650.";

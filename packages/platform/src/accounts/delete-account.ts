@@ -55,7 +55,7 @@ export const deleteAccount = useCase({
     for (const { taskId, team } of await placesOf(call, accountId)) {
       if (!locked.includes(taskId)) throw new NotYet(async () => {});
       await leave(call, await currentTask(call, taskId), accountId, team);
-      await recordInAudit({ ...call, lock: { taskId, mode: "exclusive" } }, "deleteAccount", {});
+      await recordInAudit(call, "deleteAccount", {}, taskId);
     }
     // The call's own audit entry is the site's, and no task's document has changed.
     call.lock = undefined;

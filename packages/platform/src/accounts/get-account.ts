@@ -5,7 +5,7 @@ import * as access from "../access/rules.ts";
 import { nothing } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { credentialView, liveCredentials } from "./credentials.ts";
-import { accountOf } from "./prove-password.ts";
+import { accountOf } from "./find-account.ts";
 import { credentials } from "./tables.ts";
 
 export const accountView = z.object({

@@ -1,10 +1,10 @@
 import { and, eq } from "drizzle-orm";
 import type { Actor } from "../access/actor.ts";
-import { notSignedIn } from "../access/policy.ts";
 import { countTry, networkOf, type RateLimit, requireTryLeft } from "../calls/rate-limit.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { rateCounts } from "../calls/tables.ts";
 import type { Call } from "../calls/use-case.ts";
+import { accountOf } from "./find-account.ts";
 import { passwordMatches } from "./passwords.ts";
 import { hashSecret } from "./secrets.ts";
 import { type Account, accounts } from "./tables.ts";
@@ -66,12 +66,6 @@ export async function proveAccount(call: Call, email: string, password: string):
   const right = await isRightPassword(call, email, password, account?.passwordHash);
   call.context.log.info({ accountId: account?.id, address: call.address, right }, "A password was tried");
   if (!account || !right) throw noMatch(call);
-  return account;
-}
-
-export async function accountOf({ tx }: Call, actor: Actor): Promise<Account> {
-  const [account] = await tx.select().from(accounts).where(eq(accounts.id, actor.accountId));
-  if (!account) throw notSignedIn();
   return account;
 }
 

@@ -2,8 +2,8 @@ import { eq } from "drizzle-orm";
 import * as access from "../access/rules.ts";
 import { useCase } from "../calls/use-case.ts";
 import { signUpFields } from "./create-account.ts";
+import { accountOf } from "./find-account.ts";
 import { accountView } from "./get-account.ts";
-import { accountOf } from "./prove-password.ts";
 import { accounts } from "./tables.ts";
 
 export const renameAccount = useCase({

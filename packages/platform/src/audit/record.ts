@@ -7,7 +7,7 @@ export async function recordInAudit(
   work: Work & { actor?: Pick<Actor, "accountId" | "name"> },
   action: string,
   details: Record<string, unknown>,
-  taskId: string | null | undefined = work.lock?.taskId,
+  taskId = work.lock?.taskId,
 ): Promise<void> {
   await work.tx.insert(auditEntries).values({
     taskId,

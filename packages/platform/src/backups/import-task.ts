@@ -11,7 +11,7 @@ import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
 import { lockTask } from "../calls/work.ts";
 import type { Context, Queries } from "../context.ts";
-import { adoptThisVersion } from "../corrections/upkeep.ts";
+import { adoptThisVersion } from "../corrections/adopt-version.ts";
 import { neededBlobs } from "../files/needed-blobs.ts";
 import { files } from "../files/tables.ts";
 import { tasks } from "../tasks/tables.ts";

@@ -3,15 +3,8 @@ import * as access from "../access/rules.ts";
 import { inTask } from "../calls/fields.ts";
 import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
-import type { Task } from "../tasks/task.ts";
 import { basedOn, requireUnchanged } from "../tasks/version.ts";
-import { applyStaged, previewCorrection, type StagedBoard, stagedBoards } from "./correction.ts";
-
-export function requireStaged(task: Task): StagedBoard[] {
-  const staged = stagedBoards(task);
-  if (staged.length === 0) throw new Refusal(409, "nothing-staged", "No correction is staged.");
-  return staged;
-}
+import { applyStaged, previewCorrection, requireStaged } from "./correction.ts";
 
 export const applyCorrection = useCase({
   name: "applyCorrection",

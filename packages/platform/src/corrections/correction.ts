@@ -1,10 +1,11 @@
-import { and, count, eq, inArray, isNotNull, not } from "drizzle-orm";
+import { and, count, eq, inArray, isNotNull, not, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { syncBaselines } from "../baselines/sync-baselines.ts";
 import { type RankedRun, rankBoard } from "../boards/rank-board.ts";
 import type { BoardReference } from "../boards/reference.ts";
 import { shownSoFar } from "../boards/shown-gold.ts";
 import { boards } from "../boards/tables.ts";
+import { Refusal } from "../calls/refusal.ts";
 import type { Work } from "../calls/work.ts";
 import { derivations } from "../derivations/tables.ts";
 import { LIVE } from "../runs/slots.ts";
@@ -16,6 +17,12 @@ export type StagedBoard = Board & { staged: BoardReference };
 
 export const stagedBoards = (task: Task): StagedBoard[] =>
   task.boards.filter((board): board is StagedBoard => board.staged !== null);
+
+export function requireStaged(task: Task): StagedBoard[] {
+  const staged = stagedBoards(task);
+  if (staged.length === 0) throw new Refusal(409, "nothing-staged", "No correction is staged.");
+  return staged;
+}
 
 const placing = z
   .object({ score: z.number(), rank: z.number().nullable(), teamRank: z.number().nullable() })
@@ -38,14 +45,18 @@ export const boardCorrection = z.object({
   ),
 });
 
-/** How many runs have no evaluation against the staged reference yet. */
+/** The evaluations against the staged reference that are still to come, in a query that has `runs` too. */
+export function isOutstanding({ id, staged }: StagedBoard): SQL | undefined {
+  const isAgainstStaged = and(eq(evaluations.runId, runs.id), eq(evaluations.reference, staged.hash));
+  return and(eq(runs.boardId, id), inArray(runs.status, LIVE), isAgainstStaged, not(evaluations.done));
+}
+
 export async function outstanding({ tx }: Work, board: StagedBoard): Promise<{ waiting: number; failed: number }> {
   const groups = await tx
     .select({ status: derivations.status, runs: count() })
     .from(runs)
-    .innerJoin(evaluations, and(eq(evaluations.runId, runs.id), eq(evaluations.reference, board.staged.hash)))
+    .innerJoin(evaluations, isOutstanding(board))
     .leftJoin(derivations, eq(derivations.hash, evaluations.derivation))
-    .where(and(eq(runs.boardId, board.id), inArray(runs.status, LIVE), not(evaluations.done)))
     .groupBy(derivations.status);
   const total = (failed: boolean): number =>
     groups.reduce(

@@ -4,7 +4,7 @@ import { ok, refusal } from "../../../../test/site/client.ts";
 import { FILES, f1Finding, GOLD, NER, runFinding, table } from "../../../../test/site/invented-task.ts";
 import { testSite } from "../../../../test/site/test-site.ts";
 import { boards, evaluations, runs, tasks } from "../tables.ts";
-import { adoptThisVersion } from "./upkeep.ts";
+import { adoptThisVersion } from "./adopt-version.ts";
 
 const site = await testSite();
 afterAll(site.close);
@@ -147,6 +147,9 @@ test("one that changes a score waits, and new runs get their verdict but stay of
   expect(await task.leaderboard()).toMatchObject({ unscored: 1, rows: [{ score: 0.5 }, { score: 0.5 }] });
   expect(ok(await task.organizer.get(`${task.path}/correction`)).discardable).toBe(false);
   expect(refusal(await task.organizer.delete(`${task.path}/correction`))).toEqual([409, "new-scorer"]);
+  await task.reach("close");
+  expect(refusal(await task.act("publish"))).toEqual([409, "runs-not-scored"]);
   ok(await task.organizer.post(`${task.path}/correction/apply`));
+  await task.reach("publish");
   expect((await task.leaderboard()).rows.map((row) => row.score)).toEqual([1, f1Finding(3), f1Finding(1)]);
 });

@@ -8,8 +8,8 @@ import { valueFor } from "../tasks/named-files.ts";
 import type { Board } from "../tasks/task.ts";
 import type { PhaseRules, SubtaskRules, TaskSource } from "../tasks/task-file.ts";
 import { writeTask } from "../tasks/write-task.ts";
-import { requireStaged } from "./apply-correction.ts";
 import type { StagedBoard } from "./correction.ts";
+import { requireStaged } from "./correction.ts";
 
 /** A new version of the scorer is not: the old one is no longer installed. */
 export const isDiscardable = (board: StagedBoard): boolean =>

@@ -1,13 +1,12 @@
-import { and, eq, inArray, not } from "drizzle-orm";
+import { inArray } from "drizzle-orm";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { retryDerivations } from "../derivations/retry.ts";
 import { derivations } from "../derivations/tables.ts";
-import { LIVE } from "../runs/slots.ts";
 import { evaluations, runs } from "../runs/tables.ts";
-import { requireStaged } from "./apply-correction.ts";
+import { isOutstanding, requireStaged } from "./correction.ts";
 
 export const retryCorrection = useCase({
   name: "retryCorrection",
@@ -22,8 +21,7 @@ export const retryCorrection = useCase({
       const unscored = call.tx
         .select({ hash: evaluations.derivation })
         .from(runs)
-        .innerJoin(evaluations, and(eq(evaluations.runId, runs.id), eq(evaluations.reference, board.staged.hash)))
-        .where(and(eq(runs.boardId, board.id), inArray(runs.status, LIVE), not(evaluations.done)));
+        .innerJoin(evaluations, isOutstanding(board));
       retried += await retryDerivations(call, inArray(derivations.hash, unscored));
     }
     return { retried };

@@ -6,11 +6,12 @@ import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import type { Work } from "../calls/work.ts";
 import { outstanding, stagedBoards } from "../corrections/correction.ts";
-import { awaitsScript, isOnBoards, runSummary, summarizeRuns } from "../runs/run-summary.ts";
+import { runSummary, summarizeRuns } from "../runs/run-summary.ts";
 import { runs } from "../runs/tables.ts";
+import { isOnBoards, lacksScore } from "../runs/which-runs.ts";
+import { whyNotAct } from "../schedule/judge-action.ts";
 import { momentNames } from "../schedule/moment.ts";
 import { whyNotCloseLater } from "../schedule/moved-moments.ts";
-import { whyNotAct } from "../schedule/preview-action.ts";
 import { momentOf, momentsAhead } from "../schedule/state.ts";
 import { heldPublications } from "../schedule/upkeep.ts";
 import { boardWithId, type Task } from "../tasks/task.ts";
@@ -39,7 +40,7 @@ async function awaitingScript({ tx }: Work, task: Task): Promise<z.input<typeof 
   const groups = await tx
     .select({ boardId: runs.boardId, runs: count() })
     .from(runs)
-    .where(awaitsScript(task.boards))
+    .where(lacksScore(task.boards.filter((board) => board.reference.scorer === "external")))
     .groupBy(runs.boardId);
   return groups.map((group) => ({ ...boardWithId(task, group.boardId), runs: group.runs }));
 }

@@ -3,8 +3,9 @@ import { alias } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import type { Work } from "../calls/work.ts";
 import { downloads } from "../downloads/tables.ts";
-import { firstError, isOnBoards } from "../runs/run-summary.ts";
+import { firstError } from "../runs/run-summary.ts";
 import { runStatuses, runs } from "../runs/tables.ts";
+import { isOnBoards } from "../runs/which-runs.ts";
 import type { Task } from "../tasks/task.ts";
 import { teamStatuses, teams } from "../teams/tables.ts";
 

@@ -5,8 +5,9 @@ import { inTask, paging, segment } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { pageOf } from "../paging.ts";
 import { findTeam } from "../teams/find-team.ts";
-import { isOnBoards, runSummary, summarizeRuns } from "./run-summary.ts";
+import { runSummary, summarizeRuns } from "./run-summary.ts";
 import { runStatuses, runs, timings } from "./tables.ts";
+import { isOnBoards } from "./which-runs.ts";
 
 export const listTaskRuns = useCase({
   name: "listTaskRuns",

@@ -1,11 +1,12 @@
 import { metricOf } from "@goldrun/scoring";
-import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import type { Work } from "../calls/work.ts";
-import { type Board, boardWithId, type Task } from "../tasks/task.ts";
+import { boardWithId, type Task } from "../tasks/task.ts";
 import { teams } from "../teams/tables.ts";
 import { metricsView, RUN_WITH_OUTCOME, runView } from "./run-view.ts";
 import { evaluations, type Run, runs } from "./tables.ts";
+import { isCurrentEvaluation, isOnBoards } from "./which-runs.ts";
 import { IS_REJECTABLE } from "./withdrawal.ts";
 
 export const runSummary = runView
@@ -38,22 +39,6 @@ export type RunSummary = z.input<typeof runSummary>;
 export const firstError = (problems: Run["problems"]): string | null =>
   problems.find((problem) => problem.severity === "error")?.message ?? null;
 
-/** The runs whose evaluation is the one against their board's current reference. */
-function isCurrentEvaluation(of: Board[]): SQL | undefined {
-  const pairs = of.map((board) => `${board.id} ${board.reference.hash}`);
-  return and(
-    eq(evaluations.runId, runs.id),
-    inArray(sql`${runs.boardId}::text || ' ' || ${evaluations.reference}`, pairs),
-  );
-}
-
-/** The accepted runs on these boards that the organizers' own script has yet to score. */
-export function awaitsScript(of: Board[]): SQL {
-  const external = of.filter((board) => board.reference.scorer === "external");
-  const isScored = sql`exists (select from ${evaluations} where ${isCurrentEvaluation(external)} and ${evaluations.done})`;
-  return sql`(${isOnBoards(external)} and ${eq(runs.status, "accepted")} and not ${isScored})`;
-}
-
 /** For organizers only: runs of every board, newest first. */
 export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit = 2 ** 31): Promise<RunSummary[]> {
   const rows = await tx
@@ -82,11 +67,4 @@ export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit
       fault: failure ?? (run.status === "rejected" ? firstError(run.problems) : null),
     };
   });
-}
-
-export function isOnBoards(of: Board[]): SQL {
-  return inArray(
-    runs.boardId,
-    of.map((board) => board.id),
-  );
 }

@@ -2,9 +2,9 @@ import { and, eq, inArray, isNotNull, or } from "drizzle-orm";
 import { recordInAudit } from "../audit/record.ts";
 import { lockTask, transact, type Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
-import { awaitsScript, isOnBoards } from "../runs/run-summary.ts";
 import { UNSETTLED } from "../runs/slots.ts";
 import { runs } from "../runs/tables.ts";
+import { isOnBoards, lacksScore } from "../runs/which-runs.ts";
 import { currentTask, type Task } from "../tasks/task.ts";
 import { scheduleLeaks } from "./leaks.ts";
 import type { MomentName } from "./moment.ts";
@@ -17,10 +17,10 @@ export interface Happening {
   at: number;
 }
 
-/** How many of the teams' on-time runs are queued, have failed, or wait for a script. Any holds publication back. */
+/** How many of the teams' on-time runs are queued, have failed, or lack a score. Any holds publication back. */
 export function unscoredRuns({ tx }: Work, task: Task, phase: string): Promise<number> {
   const boards = task.boards.filter((board) => board.phase === phase);
-  const hasNoScore = or(inArray(runs.status, UNSETTLED), awaitsScript(boards));
+  const hasNoScore = or(inArray(runs.status, UNSETTLED), lacksScore(boards));
   return tx.$count(runs, and(isOnBoards(boards), isNotNull(runs.teamId), eq(runs.timing, "on-time"), hasNoScore));
 }
 

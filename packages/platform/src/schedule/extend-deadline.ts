@@ -6,13 +6,11 @@ import { invalid, Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
 import { mailTeam } from "../mail/post.ts";
 import { promoteLateRuns } from "../runs/promote-late-runs.ts";
-import { refuseLeaks } from "../tasks/finding.ts";
 import { moment } from "../tasks/task-file.ts";
 import { findTeam } from "../teams/find-team.ts";
-import { scheduleLeaks } from "./leaks.ts";
+import { requirePhase, wouldLeak } from "./judge-action.ts";
 import { NEVER, spell, timeOf } from "./moment.ts";
 import { whyNotCloseLater } from "./moved-moments.ts";
-import { requirePhase } from "./phase-actions.ts";
 import { closesFor, momentOf } from "./state.ts";
 import { extensions } from "./tables.ts";
 
@@ -43,7 +41,8 @@ export const extendDeadline = useCase({
 
     const others = task.schedule.extensions.filter((given) => given.phase !== phase || given.teamId !== team.id);
     const schedule = { ...task.schedule, extensions: [...others, { phase, teamId: team.id, closes }] };
-    refuseLeaks(scheduleLeaks(schedule, task.boards, now));
+    const leak = wouldLeak(schedule, task, now);
+    if (leak) throw leak;
 
     await call.tx.delete(extensions).where(and(eq(extensions.phase, phase), eq(extensions.teamId, team.id)));
     await call.tx.insert(extensions).values({ taskId: task.id, phase, teamId: team.id, closes: new Date(closes) });

@@ -4,14 +4,13 @@ import * as policy from "../access/policy.ts";
 import * as access from "../access/rules.ts";
 import type { Standing } from "../access/standing.ts";
 import { inPhase } from "../calls/fields.ts";
-import { Refusal } from "../calls/refusal.ts";
 import { useCase } from "../calls/use-case.ts";
 import type { Work } from "../calls/work.ts";
 import type { Board, Task } from "../tasks/task.ts";
 import { type Team, teams } from "../teams/tables.ts";
 import { dueMoments, withMoment } from "./due-moments.ts";
+import { requirePhase, whyNotAct } from "./judge-action.ts";
 import { type MomentName, momentNames, spell } from "./moment.ts";
-import { judgeAction, requirePhase } from "./phase-actions.ts";
 import { answersAreShown, momentOf, phaseState } from "./state.ts";
 
 const momentsByAction = {
@@ -20,16 +19,6 @@ const momentsByAction = {
   publish: "publishes",
   "release-gold": "releasesGold",
 } as const;
-
-export async function whyNotAct(work: Work, task: Task, phase: string, name: MomentName): Promise<Refusal | undefined> {
-  try {
-    await judgeAction(work, task, phase, name);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
 
 const sight = z.object({
   who: z.enum(["anyone", "admitted-teams"]),

@@ -6,7 +6,7 @@ import { useCase } from "../calls/use-case.ts";
 import { lockTask } from "../calls/work.ts";
 import { participants } from "../teams/tables.ts";
 import { tasks } from "./tables.ts";
-import { name, taskFile } from "./task-file.ts";
+import { blankSource, name } from "./task-file.ts";
 
 export const createTask = useCase({
   name: "createTask",
@@ -17,7 +17,7 @@ export const createTask = useCase({
   output: z.object({ slug: z.string() }),
   access: access.taskCreator,
   async run(call, { slug }, actor) {
-    const source = { document: taskFile.parse({ slug, title: slug }), files: {} };
+    const source = blankSource(slug);
     const [created] = await call.tx
       .insert(tasks)
       .values({ slug, source, draft: true, createdAt: call.now })

@@ -9,7 +9,7 @@ import { extensions, moments } from "../schedule/tables.ts";
 import { agreementVersions, invitations, participants, teams } from "../teams/tables.ts";
 import { tasks } from "./tables.ts";
 import type { Task } from "./task.ts";
-import { taskFile } from "./task-file.ts";
+import { blankSource } from "./task-file.ts";
 
 /** Each before those that it refers to. What hangs on a board or a team goes with it. */
 const OF_A_TASK = [
@@ -34,7 +34,7 @@ export const isErased = sql`${tasks.slug} = ${tasks.id}::text`;
 export async function eraseTask({ tx }: Work, { id, slug }: Task): Promise<void> {
   await tx.delete(credentials).where(eq(credentials.onlyTaskId, id));
   for (const table of OF_A_TASK) await tx.delete(table).where(eq(table.taskId, id));
-  const source = { document: taskFile.parse({ slug, title: slug }), files: {} };
+  const source = blankSource(slug);
   const blank = { slug: id, draft: true, source, description: null, agreement: null, pausedAt: null };
   await tx
     .update(tasks)

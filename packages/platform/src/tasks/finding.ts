@@ -28,11 +28,6 @@ export const warning = (code: string, path: KeyPath, message: string): Finding =
 
 export const isError = (found: Finding): boolean => found.severity === "error";
 
-export function refuseLeaks(leaks: Finding[]): void {
-  if (leaks.length === 0) return;
-  throw new Refusal(409, "would-leak", leaks.map((leak) => leak.message).join(" "), { findings: leaks });
-}
-
 export function refuseErrors(findings: Finding[]): void {
   const errors = findings.filter(isError);
   if (errors.length === 0) return;

@@ -6,19 +6,11 @@ import type { Standing } from "../access/standing.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { dateOrNull } from "../schedule/moment.ts";
-import { closesFor, momentOf, phaseState, type Schedule } from "../schedule/state.ts";
+import { closesFor, momentOf, stageOf, stages } from "../schedule/state.ts";
 import { whyNotJoin } from "../teams/membership.ts";
 import { teamStatuses } from "../teams/tables.ts";
 import { questionsOf, questionView } from "./questions.ts";
 import type { PhaseRules, SubtaskRules } from "./task-file.ts";
-
-export const stages = ["upcoming", "open", "closed", "published", "gold-released"] as const;
-
-export function stageOf(schedule: Schedule, phase: string, now: number, teamId?: string): (typeof stages)[number] {
-  const { opened, open, published, goldReleased } = phaseState(schedule, phase, now, teamId);
-  if (!opened) return "upcoming";
-  return goldReleased ? "gold-released" : published ? "published" : open ? "open" : "closed";
-}
 
 const subtaskView = z.object({
   name: z.string(),

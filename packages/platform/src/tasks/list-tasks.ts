@@ -4,9 +4,8 @@ import * as access from "../access/rules.ts";
 import { frequentRead } from "../calls/frequent-read.ts";
 import { useCase } from "../calls/use-case.ts";
 import { dateOrNull } from "../schedule/moment.ts";
-import { momentOf } from "../schedule/state.ts";
+import { momentOf, stageOf, stages } from "../schedule/state.ts";
 import { participants } from "../teams/tables.ts";
-import { stageOf, stages } from "./get-task.ts";
 import { tasks } from "./tables.ts";
 import { taskAt } from "./task.ts";
 

@@ -130,6 +130,11 @@ export interface TaskSource {
   files: Record<string, NamedBlob>;
 }
 
+export const blankSource = (slug: string): TaskSource => ({
+  document: taskFile.parse({ slug, title: slug }),
+  files: {},
+});
+
 /** A union says only that no form fits. Where the value plainly meant one form, that form's complaint says more. */
 function findingsOf(issue: z.core.$ZodIssue, above: KeyPath): Finding[] {
   const path = [...above, ...(issue.path as KeyPath)];

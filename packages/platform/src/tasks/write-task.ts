@@ -12,6 +12,7 @@ import { readingLimits } from "../runs/reading-limits.ts";
 import { scoreBoardAgain } from "../runs/score-runs.ts";
 import { LIVE } from "../runs/slots.ts";
 import { runs } from "../runs/tables.ts";
+import { isOnBoards } from "../runs/which-runs.ts";
 import { momentOf } from "../schedule/state.ts";
 import { extensions, moments } from "../schedule/tables.ts";
 import { refuseErrors } from "./finding.ts";
@@ -91,15 +92,7 @@ async function useOfBoards({ tx }: Call, task: Task): Promise<Map<string, BoardU
     })
     .from(runs)
     .leftJoin(builtBaselines, eq(builtBaselines.runId, runs.id))
-    .where(
-      and(
-        inArray(
-          runs.boardId,
-          task.boards.map((board) => board.id),
-        ),
-        inArray(runs.status, LIVE),
-      ),
-    )
+    .where(and(isOnBoards(task.boards), inArray(runs.status, LIVE)))
     .groupBy(runs.boardId);
   return new Map(
     rows.map((row) => [boardWithId(task, row.boardId).key, { ...row, lastOnTime: +(row.lastOnTime ?? 0) }]),

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Actor } from "../access/actor.ts";
 import * as access from "../access/rules.ts";
-import { accountOf } from "../accounts/prove-password.ts";
+import { accountOf } from "../accounts/find-account.ts";
 import { inTask, line } from "../calls/fields.ts";
 import { notFound, Refusal } from "../calls/refusal.ts";
 import { type Call, useCase } from "../calls/use-case.ts";
