@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { accounts } from "../../../../packages/platform/src/tables.ts";
-import { ok } from "../../../../test/site/client.ts";
+import { ok, sha256 } from "../../../../test/site/client.ts";
 import { type Crawled, crawl } from "../../../../test/site/crawl.ts";
 import { FILES, inventedTask, NER, phaseOf, runFinding, zipOf } from "../../../../test/site/invented-task.ts";
 import { PageClient } from "../../../../test/site/page-client.ts";
@@ -77,7 +77,9 @@ beforeAll(async () => {
   const act = async (...actions: string[]) => {
     for (const action of actions) ok(await organizer.post(`${task}/phases/${action}`));
   };
-  await upload("own", "anything", "external run");
+  const { id } = await upload("own", "anything", "external run");
+  const score = { gold: sha256(FILES["gold.tsv"]), primary: marked("metric"), metrics: { [marked("metric")]: 0.5 } };
+  ok(await organizer.put(`/runs/${id}/score`, score));
   await act("test/close", "next/open");
   await upload("ner", runFinding(6), "late run");
   await upload("linking", runFinding(4), "linking run");
