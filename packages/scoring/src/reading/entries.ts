@@ -37,7 +37,7 @@ export function entryAt(name: string, index: number): Entry {
 }
 
 /** Every file, clutter too. */
-export function allEntries(source: Source, limits: Limits): Entries {
+function allEntries(source: Source, limits: Limits): Entries {
   const files = "files" in source ? source.files : [source];
   if (files.length > limits.entries) throw tooLarge("entries", limits, source.name);
   // A zip that is itself past the limit is refused unread too.

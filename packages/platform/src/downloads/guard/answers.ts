@@ -10,7 +10,7 @@ export interface Answer {
 }
 
 /** A shorter text could stand in another by chance. */
-export const LEAST_LETTERS = 24;
+const LEAST_LETTERS = 24;
 
 /** A text as every tokenizer leaves it. Latin-1's letters go too, since a file in that encoding loses them. */
 export const lettersOf = (text: string): string =>
