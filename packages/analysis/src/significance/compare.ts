@@ -35,7 +35,6 @@ export interface Comparison {
   /** In the order given. */
   runs: ComparedRun[];
   pairs: ComparedPair[];
-  /** The most that a pair gets. */
   trials: number;
   /** Every way to swap was tried. */
   exact: boolean;

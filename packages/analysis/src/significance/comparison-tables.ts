@@ -3,7 +3,6 @@ import { intervalColumn, metricColumn, metricFormat, metricTitle, spellScore } f
 import { formatNumber, type Table } from "../tables/table.ts";
 import { bootstrapSamples } from "./bootstrap.ts";
 import { type ComparedPair, type ComparedRun, type Comparison, pairOf, significanceLevel } from "./compare.ts";
-import { enoughHits, leastTrials } from "./randomise.ts";
 
 export const intervalsNote = `Intervals are 95% percentile bootstrap intervals over documents (${formatNumber(bootstrapSamples)} samples).`;
 
@@ -15,11 +14,9 @@ export function rankRangeNote({ runs }: Pick<Comparison, "runs">, ranked = 0): s
 }
 
 export function testsNote({ trials, exact, pairs }: Comparison): string {
-  const most = `${formatNumber(trials)} trials`;
-  const sequential = `${formatNumber(leastTrials)} to ${most}: a pair stops once ${enoughHits} of them reach its difference`;
   const how = exact
     ? `exact randomisation (all ${formatNumber(trials)} swaps)`
-    : `approximate randomisation (${trials > leastTrials ? sequential : most})`;
+    : `approximate randomisation (${formatNumber(trials)} trials)`;
   return `Two-sided ${how} over documents${pairs.length > 1 ? `, with Holm's correction for ${formatNumber(pairs.length)} pairs` : ""}.`;
 }
 

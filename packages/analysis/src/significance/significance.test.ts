@@ -42,17 +42,12 @@ test("about 5% of pairs of equal systems have p under 0.05", () => {
   expect(Math.abs(share - 0.05)).toBeLessThan(0.02);
 });
 
-test("among many runs a pair stops once its p is plain, and only the others get every trial", () => {
+test("among many runs, every pair gets 20 trials for each pair", () => {
   const random = randomLcg(0.4);
   const tallies = [simulated(random, 0.1), ...range(39).map(() => simulated(random, 0.7))];
   const { pairs, trials } = randomise(tallies);
   expect([trials, pairs[0]?.p]).toEqual([20 * 780, 1 / (20 * 780 + 1)]);
-  // The first 10,000 trials are those of the pair alone.
-  for (const { a, b, p } of pairs.filter(({ a }) => a === 1)) {
-    const alone = randomise([tallies[a], tallies[b]] as Tally[]).pairs[0]?.p as number;
-    if (alone > 0.01) expect(p).toBe(alone);
-    else expect(Math.abs(p - alone)).toBeLessThan(0.003);
-  }
+  for (const { p } of pairs) expect(p * (trials + 1)).toBeCloseTo(Math.round(p * (trials + 1)), 6);
 });
 
 test.each([
