@@ -144,7 +144,7 @@ export class Workloads {
     const intervals = await secondsOf(async () => ok(await this.site.visitor.get(`${task.board}/intervals?wait=120`)));
     await this.bench.measured("intervals and all pairs of 100 runs", intervals);
     const rate = async (url: string): Promise<number> => {
-      const { requests, duration, non2xx, errors } = await autocannon({ url, connections: 50, duration: 4 });
+      const { requests, duration, non2xx, errors } = await autocannon({ url, connections: 50, duration: 2 });
       if (non2xx + errors > 0) throw new Error(`${url} gave ${non2xx + errors} errors`);
       return Math.round(requests.total / duration);
     };
@@ -157,7 +157,10 @@ export class Workloads {
         this.bench.file("answer", await send(this.site.visitor, path)),
       ]);
       const [url] = await once(bare, "message");
-      const [ours, theirs] = [await rate(this.site.url + path), await rate(url)];
+      let [ours, theirs] = [0, 0];
+      for (let turn = 0; turn < 4; turn++) {
+        [ours, theirs] = [Math.max(ours, await rate(this.site.url + path)), Math.max(theirs, await rate(url))];
+      }
       bare.kill();
       const verdict = `${(ours / theirs).toFixed(2)} of bare Fastify's ${theirs}: ${ours >= theirs / 2 ? "met" : "MISSED"}`;
       this.bench.note(`A leaderboard of 100 runs as ${what}: ${ours} requests a second, ${verdict}.`);
