@@ -132,7 +132,7 @@ export class Workloads {
     await inParallel(500, 10, (number) => task.upload(number, variant(number)));
     const seconds = await secondsOf(async () => {
       await task.push({ ...TABLES, "gold.tsv": GOLD.slice(0, GOLD.lastIndexOf("\n", GOLD.length - 200) + 1) });
-      while (ok(await this.organizer.get(`/tasks/${task.slug}/correction`)).boards[0].waiting > 0) await sleep(250);
+      while (ok(await this.organizer.get(`/tasks/${task.slug}/correction`)).boards[0].waiting > 0) await sleep(100);
     });
     await this.bench.measured("scoring 500 runs again for new gold, a run", seconds / 500, { goal: { units: 0.5 } });
   }

@@ -95,7 +95,7 @@ describe("errors", () => {
 });
 
 test("a run has one vote for an item, and of rival answers the most voted comes first", () => {
-  const ballot = new Ballot(linked.options);
+  const ballot = new Ballot(linked);
   for (const source of [
     rows("d A 3 5 bb 9", "d A 3 5 bb 9", "d A 5 4 bad 1"),
     rows("d a 3 5 bb 2"),
@@ -104,6 +104,12 @@ test("a run has one vote for an item, and of rival answers the most voted comes 
     ballot.add(source);
   expect(ballot.elected(1).map(({ code, votes }) => `${code}×${votes}`)).toEqual(["2×2", "9×1", "1×1"]);
   expect(scoresByVotes(reference, ballot).map(({ metrics }) => metrics.tp)).toEqual([1, 1, 0]);
+});
+
+test("a run that a raised limit let in has its vote", () => {
+  const ballot = new Ballot({ ...linked, limits: { ...linked.limits, lineBytes: 3e6 } });
+  ballot.add(rows(`d A 0 2000000 ${"a".repeat(2e6)} 1`));
+  expect(ballot.elected(1)).toHaveLength(1);
 });
 
 test("annotators are compared on the documents that both worked on", () => {

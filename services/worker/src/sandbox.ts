@@ -10,6 +10,8 @@ export type Ending = Outcome | { status: "interrupted" };
 
 /** On a full machine pages and uploads come first, then verdicts. Any lower, and a starved job could hit its time cap. */
 const NICENESS = { fast: 8, slow: 12 };
+/** Collecting on several threads pays only for a large heap, and at a deadline there is no core to spare. */
+const V8_FLAGS = { fast: ["--single-threaded-gc"], slow: [] };
 
 /**
  * Runs one derivation at a time in a process of its own, under a cap on memory and time. A process and not a
@@ -28,8 +30,7 @@ export class Sandbox {
   warm(): ChildProcess {
     if (this.#child?.connected) return this.#child;
     const child = fork(installedPath("dist/sandbox.js"), [String(this.settings.worker.memoryMb)], {
-      // Collecting on several threads costs more in all, and a busy site has no core to spare.
-      execArgv: ["--single-threaded-gc", `--max-old-space-size=${this.settings.worker.memoryMb}`],
+      execArgv: [...V8_FLAGS[this.lane], `--max-old-space-size=${this.settings.worker.memoryMb}`],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });

@@ -6,6 +6,7 @@ import {
   findsMentions,
   type ScoringOptions,
 } from "@goldrun/scoring";
+import { detached, entryOf } from "../gathering.ts";
 import { formatNumber, type Table } from "../tables/table.ts";
 import { offsetsOf } from "./error-tables.ts";
 import { type Finding, verdictNames } from "./finding.ts";
@@ -33,29 +34,29 @@ export class AcrossTeams {
   }
 
   /** Without what the sub-task does not compare. */
-  #compared({ document, start, end, text, label, ...answers }: Annotation): Annotation {
-    const answer = this.#answer && { [this.#answer]: answers[this.#answer] };
-    return { document, start, end, text, ...(this.#readsLabels && { label }), ...answer };
+  #compared(row: Annotation): Annotation {
+    const { document, start, end, text, label } = row;
+    const answer = this.#answer && { [this.#answer]: row[this.#answer] };
+    return detached({ document, start, end, text, ...(this.#readsLabels && { label }), ...answer });
   }
 
-  #key({ document, start, end, label, code = "", class: given }: Annotation): string {
-    return JSON.stringify([document, start, end, label, codeKey(code), given]);
+  #key(row: Annotation): string {
+    const answer = this.#answer === "code" ? codeKey(row.code ?? "") : this.#answer && row.class;
+    return JSON.stringify([row.document, row.start, row.end, this.#readsLabels && row.label, answer]);
   }
 
   add(team: string, findings: Finding[]): void {
     this.#teams.add(team);
-    for (const { document, verdict, ...sides } of findings) {
-      const [gold, predicted] = [sides.gold, sides.predicted].map((row) => row && this.#compared(row));
-      const finding = { document, verdict, gold, predicted };
+    for (const { document, verdict, gold, predicted } of findings) {
       if (gold) {
-        const key = this.#key(gold);
-        this.#gold.set(key, { gold, found: verdict === "correct" || Boolean(this.#gold.get(key)?.found) });
+        const item = entryOf(this.#gold, this.#key(gold), () => ({ gold: this.#compared(gold), found: false }));
+        item.found ||= verdict === "correct";
       }
       if (!predicted || verdict === "correct") continue;
-      const key = this.#key(predicted);
-      const wrong = this.#wrong.get(key) ?? { finding, teams: new Set() };
-      this.#wrong.set(key, wrong);
-      wrong.teams.add(team);
+      entryOf(this.#wrong, this.#key(predicted), () => {
+        const sides = { gold: gold && this.#compared(gold), predicted: this.#compared(predicted) };
+        return { finding: { document: detached(document), verdict, ...sides }, teams: new Set<string>() };
+      }).teams.add(team);
     }
   }
 

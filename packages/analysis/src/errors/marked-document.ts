@@ -1,5 +1,14 @@
 import { isMention } from "../corpus/corpus.ts";
+import { entryOf } from "../gathering.ts";
 import { answerOf, type Finding, verdictNames } from "./finding.ts";
+
+/** How many marks of each kind begin at an offset, less those that end there. */
+interface Change {
+  gold: number;
+  run: number;
+  errors: number;
+  tags: string[];
+}
 
 /** A stretch of text over which nothing changes. */
 export interface Piece {
@@ -32,12 +41,9 @@ function describe({ verdict, gold, predicted }: Finding): string {
 export function markDocument(document: string, text: string, findings: Finding[]): MarkedDocument {
   const characters = [...text];
   const notes: string[] = [];
-  const changes = new Map<number, { gold: number; run: number; errors: number; tags: string[] }>();
-  const changeAt = (offset: number): NonNullable<ReturnType<typeof changes.get>> => {
-    const change = changes.get(offset) ?? { gold: 0, run: 0, errors: 0, tags: [] };
-    changes.set(offset, change);
-    return change;
-  };
+  const changes = new Map<number, Change>();
+  const changeAt = (offset: number): Change =>
+    entryOf(changes, offset, () => ({ gold: 0, run: 0, errors: 0, tags: [] }));
   for (const finding of findings.filter((one) => one.document === document)) {
     const isError = finding.verdict !== "correct";
     let last = 0;

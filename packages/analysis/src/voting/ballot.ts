@@ -7,12 +7,14 @@ import {
   metricOf,
   predictions,
   type Reference,
+  type Released,
   type ScoringOptions,
   type Source,
   writeTable,
 } from "@goldrun/scoring";
 import { range } from "d3-array";
 import { inTextOrder } from "../corpus/corpus.ts";
+import { detached, entryOf } from "../gathering.ts";
 import { headlineMetrics } from "../metric-columns.ts";
 
 export interface VotedAnnotation extends Annotation {
@@ -30,28 +32,32 @@ function votedPart(annotation: Annotation, options: ScoringOptions): Annotation 
 /** Counts votes one run at a time, so that no two runs need be in memory together. */
 export class Ballot {
   runs = 0;
-  readonly #options: ScoringOptions;
+  readonly #released: Pick<Released, "options" | "limits">;
   readonly #counts: (document: string) => boolean;
   /** `places` sums where the item stood among each voter's rows for its document. */
   readonly #items = new Map<string, { annotation: Annotation; votes: number; places: number }>();
 
   /** `counts` picks the documents to vote on. */
-  constructor(options: ScoringOptions, counts: (document: string) => boolean = () => true) {
-    this.#options = options;
+  constructor(released: Pick<Released, "options" | "limits">, counts: (document: string) => boolean = () => true) {
+    this.#released = released;
     this.#counts = counts;
   }
 
   /** Throws `UnusableInput` if the run cannot be read. */
   add(run: Source): void {
+    const { options, limits } = this.#released;
     const rowsSoFar = new Map<string, number>();
-    for (const { key, annotation } of predictions(this.#options, run)) {
+    for (const { key, annotation } of predictions(options, run, limits)) {
       if (!this.#counts(annotation.document)) continue;
       const place = rowsSoFar.get(annotation.document) ?? 0;
       rowsSoFar.set(annotation.document, place + 1);
-      const item = this.#items.get(key) ?? { annotation: votedPart(annotation, this.#options), votes: 0, places: 0 };
+      const item = entryOf(this.#items, key, () => ({
+        annotation: detached(votedPart(annotation, options)),
+        votes: 0,
+        places: 0,
+      }));
       item.votes += 1;
       item.places += place;
-      this.#items.set(key, item);
     }
     this.runs += 1;
   }
@@ -61,7 +67,7 @@ export class Ballot {
    * goes to the earlier run or, for ranked codes, to the code that its voters ranked higher.
    */
   elected(votes: number): VotedAnnotation[] {
-    const isRanked = this.#options.kind === "ranked-codes";
+    const isRanked = this.#released.options.kind === "ranked-codes";
     return [...this.#items.values()]
       .filter((item) => item.votes >= votes)
       .sort(

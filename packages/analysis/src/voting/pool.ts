@@ -19,7 +19,7 @@ export class Pool {
     const { options } = reference.released;
     const scored = new Set(reference.scoredDocuments);
     this.#reference = reference;
-    this.#ballot = new Ballot(options, (document) => scored.has(document));
+    this.#ballot = new Ballot(reference.released, (document) => scored.has(document));
     this.#acrossTeams = new AcrossTeams(options);
   }
 

@@ -34,7 +34,7 @@ export async function runCombine(paths: string[], flags: Flags): Promise<void> {
   const options = await loadOptions(flags.as);
   const reference = gold ? loadReference(options, { ...flags, gold }) : undefined;
   const released = reference?.released ?? readReleased({ options, texts: readOptionalSource(flags.texts) });
-  const ballot = new Ballot(options);
+  const ballot = new Ballot(released);
   for (const path of paths) {
     const run = readSource(path);
     refuseRejected(path, check(released, run));

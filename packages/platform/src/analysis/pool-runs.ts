@@ -46,7 +46,7 @@ export const voteSilverCorpus: Derivation<Voters & SilverOrder, SilverCorpus> = 
   lane: "slow",
   async compute({ votes, format, documents, ...voters }, workbench) {
     const { released, scoredDocuments } = await loadReference(voters.reference, voters.limits, workbench);
-    const ballot = new Ballot(released.options);
+    const ballot = new Ballot(released);
     for await (const [, run] of opened(voters, workbench)) ballot.add(run);
     const without = documents === "background" ? scoredDocuments : [];
     const { files, mentions, losses } = writeElected(ballot, released, { votes, format, without });
