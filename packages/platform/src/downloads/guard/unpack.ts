@@ -1,4 +1,5 @@
 import { gunzipSync } from "node:zlib";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import {
   defaultLimits,
   isClutter,
@@ -37,7 +38,7 @@ export function unpack(source: SourceFile, limits: Limits): Unpacked {
     const isMeant = matters && !isClutter(file.name) && !FOR_THE_EYE.test(file.name);
     if (!inner) {
       found.files.push(file);
-      if (isMeant && !isUtf16(file.bytes) && file.bytes.includes(0)) found.unread ??= file.name;
+      if (isMeant && file.bytes.includes(0) && textOf(file).includes("\0")) found.unread ??= file.name;
       return;
     }
     found.containers.push(file);
@@ -49,12 +50,8 @@ export function unpack(source: SourceFile, limits: Limits): Unpacked {
   return found;
 }
 
-/** A spreadsheet's "Unicode Text". */
-const isUtf16 = (bytes: Uint8Array): boolean => bytes[0] === 0xff && bytes[1] === 0xfe;
-
-export function textOf({ bytes }: SourceFile): string {
-  return new TextDecoder(isUtf16(bytes) ? "utf-16le" : "utf-8").decode(bytes.subarray(0, defaultLimits.unpackedBytes));
-}
+export const textOf = ({ bytes }: SourceFile): string =>
+  legacyHookDecode(bytes.subarray(0, defaultLimits.unpackedBytes));
 
 /** Nothing for a file that is no container, is broken, or is past the limits. */
 function contentsOf(file: SourceFile, limits: Limits): SourceFile[] | undefined {
