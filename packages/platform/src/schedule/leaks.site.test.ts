@@ -224,6 +224,11 @@ test("a download that annotates a scored document is refused, in whatever form",
     expect(errors(await task.push({}, { files: [name] }, { [name]: content }))).toEqual(["leaks-through-download"]);
   const { findings } = ok(await task.push({}, { files: ["texts.zip", "model.bin"] }, { "model.bin": "\0\x01" }));
   expect(findings).toMatchObject([{ severity: "warning", code: "download-unchecked" }]);
+  const splits = { "splits.tsv": "note-1\ttest\n" };
+  const listed = ok(await task.push({}, { files: ["splits.tsv"] }, splits));
+  expect(listed.findings).toMatchObject([{ severity: "warning", code: "download-names-documents" }]);
+  const asTraining = { subtasks: { ner: NER, later: { score: "external", train: ["splits.tsv"] } } };
+  expect(errors(await task.push({}, asTraining, splits))).toEqual(["leaks-through-download"]);
   ok(await task.push({ official: false }, { files: ["gold.tsv"] }));
 });
 

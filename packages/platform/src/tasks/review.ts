@@ -129,7 +129,7 @@ function withSummaries(board: WantedBoard, { ofBoard, ofFile }: Summaries): Summ
     goldHashes: [...references.map(({ files }) => files.gold), ...earlier].map(({ sha256 }) => sha256),
     goldDocuments: new Set([
       ...references.flatMap((reference) => ofBoard(reference).goldDocuments),
-      ...earlier.flatMap((gold) => ofFile(gold).documents),
+      ...earlier.flatMap((gold) => ofFile(gold).named),
     ]),
     scoredDocuments: new Set(references.flatMap((reference) => ofBoard(reference).scoredDocuments)),
   };

@@ -17,7 +17,7 @@ const STARTS_AS_GEONAMES = /^\d+\t(?:[^\t\n]*\t){3}-?[\d.]+\t-?[\d.]+\t(?:[^\t\n
 
 export interface AnyAnnotations {
   documents: string[];
-  annotations(): Annotation[];
+  annotations(): Iterable<Annotation>;
 }
 
 /** What one file annotates if it is a table or BRAT, of whatever kind. Any other file annotates nothing. */
@@ -31,8 +31,13 @@ export function anyAnnotations({ name, text }: TextFile, limits: Limits): AnyAnn
     try {
       const { rows } = readRows(file, shape, limits, false);
       if (rows.length === 0) continue;
-      const annotations = (): Annotation[] => Array.from(rows.all, annotationsOf(rows, { kind: "mentions" }));
-      return { documents: rows.documents(), annotations };
+      return {
+        documents: rows.documents(),
+        *annotations() {
+          const annotationAt = annotationsOf(rows, { kind: "mentions" });
+          for (let row = 0; row < rows.length; row++) yield annotationAt(row);
+        },
+      };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }

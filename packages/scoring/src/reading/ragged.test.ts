@@ -26,7 +26,9 @@ test("a ragged file in any role gives a report or names the input, and never a c
   const role = fc.constantFrom("run", "texts", "codes", "documents", "geonames");
   fc.assert(
     fc.property(fc.constantFrom(...Object.keys(presets)), source, source, role, (as, gold, other, role) => {
-      anyAnnotations({ name: gold.name, text: new TextDecoder().decode(gold.bytes) }, defaultLimits).annotations();
+      Array.from(
+        anyAnnotations({ name: gold.name, text: new TextDecoder().decode(gold.bytes) }, defaultLimits).annotations(),
+      );
       try {
         const report = score({ as, gold, run: gold, train: [gold], [role]: other });
         expect(Object.values(report.metrics ?? {}).every(Number.isFinite)).toBe(true);

@@ -2,13 +2,15 @@ import type { TextFile } from "@goldrun/scoring";
 import type { Answer, Answers } from "./answers.ts";
 import { type Part, recordsOf } from "./records.ts";
 import { labelInTag } from "./tagged-texts.ts";
+import { Tally } from "./tally.ts";
 
 /** A record with more values is a list, of names or of tokens, and is about no one document. */
 const MOST_VALUES = 32;
 const NAMING_KEY = /id$|doc|name|file/i;
 const CONLL_HEADING = /^(?:-DOCSTART-|# ?(?:newdoc|doc|file|id\b))/i;
 
-const isNumber = (value = ""): boolean => /^\d+(?:\.0)?$/.test(value);
+export const isNumber = (value = ""): boolean => /^\d+(?:\.0)?$/.test(value);
+const isSmallNumber = (value: string): boolean => /^\d{1,3}$/.test(value);
 
 /** The document that a record is about, and how that is known. */
 interface Subject {
@@ -16,30 +18,20 @@ interface Subject {
   by: Part;
 }
 
-/** Agreements with the gold that could each be chance. They count once nearly all that were tried agree. */
-class Coincidences<Try> {
-  private readonly tried = new Set<Try>();
-  private readonly agreed = new Map<Try, string>();
-
-  note(attempt: Try, { document }: Answer, agrees: boolean): void {
-    this.tried.add(attempt);
-    if (agrees) this.agreed.set(attempt, document);
-  }
-
-  documents(): string[] {
-    return this.agreed.size >= 0.9 * this.tried.size ? [...this.agreed.values()] : [];
-  }
-}
-
 /**
  * The documents that stand beside their own answers in this file, whatever its keys and columns are called. A record
  * is about the document whose name or text it holds, or else that of the record, heading or file round it.
  */
-export function answeredInRecords({ name, text }: TextFile, answers: Answers): string[] {
-  const found = new Set<string>();
-  // Tokens have offsets too, and a row's number can equal its class.
-  const [offsets, numbers] = [new Coincidences<number>(), new Coincidences<Answer>()];
-  let records = 0;
+export function answeredInRecords({ name, text }: TextFile, answers: Answers, ofEachDocument: Tally): string[] {
+  const subjectNamed = (value: string): Subject | undefined => {
+    const answer = answers.named(value);
+    return answer && { answer, by: { value } };
+  };
+  const ofFile = subjectNamed(name.replace(/\.[^./]*$/, ""));
+  const ofThisFile = new Tally(answers);
+  const { mentioned, words, numbers } = ofFile ? ofEachDocument : ofThisFile;
+  // Tokens have offsets too, so these count once nearly all are the gold's.
+  const offsets = { tried: 0, right: [] as string[] };
 
   function subjectOf({ key }: Part, values: Part[]): Subject | undefined {
     for (const [index, by] of values.entries()) {
@@ -56,18 +48,22 @@ export function answeredInRecords({ name, text }: TextFile, answers: Answers): s
     const cells = values.flatMap((part) => (part === by ? [] : (part.value as string).toLowerCase()));
     const figures = cells.filter(isNumber).map(Number);
     if (answer.spans.size > 0 && figures.length >= 2) {
-      const agrees = figures.some((start) => figures.some((end) => answer.spans.has(`${start} ${end}`)));
-      offsets.note(records++, answer, agrees);
+      offsets.tried += 1;
+      if (figures.some((start) => figures.some((end) => answer.spans.has(`${start} ${end}`))))
+        offsets.right.push(answer.document);
     }
+    const byNumber = isNumber(by.value);
     // An annotation's own number may be a document's name, and any document may have its label.
-    if (isNumber(by.value) && answer.spans.size > 0) return;
-    const own = cells
+    if ((byNumber && answer.spans.size > 0) || answers.withText(cells.join(" ")) === answer) return;
+    const offered = cells
       .flatMap((cell) => labelInTag(cell) ?? (mayBeProse ? [] : cell))
-      .filter((word) => answer.words.has(word));
+      .filter((word) => answers.words.has(word));
+    const own = offered.filter((word) => answer.words.has(word) && !isSmallNumber(word));
     const offersChoices = cells.some((cell) => !isNumber(cell) && answers.words.has(cell) && !answer.words.has(cell));
-    const agrees = own.length > 0 && !offersChoices && answers.withText(cells.join(" ")) !== answer;
-    if (isNumber(by.value) || own.every((word) => /^\d{1,3}$/.test(word))) numbers.note(answer, answer, agrees);
-    else if (agrees) found.add(answer.document);
+    if (offered.every(isSmallNumber)) numbers.note(answer, offered, byNumber);
+    else if (answer.spans.size === 0) words.note(answer, offered, byNumber);
+    else if (own.length > 0 && !offersChoices)
+      mentioned.note(answer.document, figures.length >= 2 ? figures.join(" ") : "");
   }
 
   function visit(record: Part, around: Subject | undefined): void {
@@ -79,11 +75,6 @@ export function answeredInRecords({ name, text }: TextFile, answers: Answers): s
     if (!record.isLine) for (const part of record.parts ?? []) visit(part, subject);
   }
 
-  const subjectNamed = (value: string): Subject | undefined => {
-    const answer = answers.named(value);
-    return answer && { answer, by: { value } };
-  };
-  const ofFile = subjectNamed(name.replace(/\.[^./]*$/, ""));
   let around = ofFile;
   for (const record of recordsOf(text)) {
     const line = record.isLine ? (record.parts ?? []).map(({ value }) => value).join(" ") : "";
@@ -95,5 +86,6 @@ export function answeredInRecords({ name, text }: TextFile, answers: Answers): s
           .find(Boolean) ?? ofFile;
     else visit(record, around);
   }
-  return [...found, ...offsets.documents(), ...numbers.documents()];
+  const byOffsets = offsets.right.length >= 0.9 * offsets.tried ? offsets.right : [];
+  return [...byOffsets, ...ofThisFile.documents()];
 }

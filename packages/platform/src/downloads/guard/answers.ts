@@ -45,8 +45,9 @@ export class Answers {
     }
   }
 
-  get isEmpty(): boolean {
-    return this.byName.size === 0;
+  /** How many documents. */
+  get size(): number {
+    return this.byName.size;
   }
 
   /** By its name, alone or as the last part of a path. */

@@ -40,17 +40,24 @@ function leakOf(
 
 export function downloadFindings(download: NamedFile & Summarized, boards: HiddenBoard[]): Finding[] {
   const { path, key, file } = download;
-  const leak = leakOf(download, boards);
+  const named = leakOf({ ...download, documents: download.named }, boards);
+  // Whatever training data says of a document is an annotation, right or wrong.
+  const leak = leakOf(download, boards) ?? (key[2] === "train" ? named : undefined);
   if (leak) {
-    const cure = `Take ${leak.isGold ? "it" : "them"} out, or give "${leak.board.phase}" \`official: false\` if it is only for practice.`;
+    const cure = `${leak.isGold ? "Take it out" : "Take them out, rename them if they are only examples or other documents"}, or give "${leak.board.phase}" \`official: false\` if it is only for practice.`;
     return [error("leaks-through-download", key, `${path} is handed to teams, and ${leak.what}. ${cure}`)];
+  }
+  const findings: Finding[] = [];
+  if (named) {
+    const message = `${path} is handed to teams, and has rows for documents scored by ${boardKey(named.board)}. They do not match the gold. Make sure that they give away neither its answers nor which texts are scored.`;
+    findings.push(warning("download-names-documents", key, message));
   }
   // A gazetteer is large as a rule.
   const unread = download.unread ?? (key[2] === "codes" || key[2] === "geonames" ? undefined : download.cutShort);
-  if (!unread || boards.length === 0) return [];
+  if (!unread || boards.length === 0) return findings;
   const what = unread === file.name ? "it" : `${unread} in it`;
   const message = `${path} is handed to teams, and goldrun cannot read all of ${what} to see whether it annotates scored documents. Make sure that it does not, or give it as under 30 MB of text or .xlsx, alone or in an ordinary zip or tar.`;
-  return [warning("download-unchecked", key, message)];
+  return [...findings, warning("download-unchecked", key, message)];
 }
 
 /** For a file that the task no longer offers. Where the harm is already done, the push that takes it out must pass. */

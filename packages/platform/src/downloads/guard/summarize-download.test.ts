@@ -142,7 +142,56 @@ test("a document's class is found under any key, but not among choices, in its w
   expect(documentsIn([1, 0, 0], numbered([1, 1, 0]))).toEqual([]);
 });
 
-test("a table or BRAT annotates whatever it names, in every hiding place", () => {
+test("metadata and a sample's made-up mention annotate nothing", () => {
+  const names = ["a", "b", "c"];
+  const summaryOf = judge([HEADER, ...names.map(rowOf)], "a");
+  for (const [name, content] of Object.entries({
+    "splits.tsv": lines(names.map((d) => [d, "test"])),
+    "empty.tsv": lines([HEADER, ...names.map((d) => [d, "", "", "", ""])]),
+    "sentences.tsv": lines([["filename", "start", "end"], ...names.map((d, index) => [d, 0, 40 + index])]),
+    "sample.tsv": lines([HEADER, ...names.map((d) => [d, "SINTOMA", 0, 3, "Pre"])]),
+    "sample.json": json(names.map((doc) => ({ doc, entities: [{ start: 0, end: 3, label: "SINTOMA" }] }))),
+  }))
+    expect(summaryOf(name, content).documents, name).toEqual([]);
+  for (const rows of [names.map(rowOf), names.map((d, index) => [d, "SINTOMA", index, 20, "shifted"])])
+    expect(summaryOf("a.tsv", lines([HEADER, ...rows])).documents).toEqual(names);
+});
+
+describe.each([
+  ["", ["0", "1"]],
+  ["", ["bad", "fair", "good"]],
+  ["m", ["0", "1"]],
+  ["m", ["bad", "fair", "good"]],
+])("documents %s1 to 200 with the classes %s", (prefix, classes) => {
+  const ids = Array.from({ length: 200 }, (_, index) => `${prefix}${index + 1}`);
+  const dealt = (seed: number, from = classes) => {
+    const picks = fc.sample(fc.noBias(fc.constantFrom(...from)), { seed, numRuns: ids.length });
+    return ids.map((id, index) => [id, picks[index]]);
+  };
+  const tableOf = (rows) => lines([["id", "class"], ...rows]);
+
+  test.each([1, 19])("are told from chance where the first class is weighted %i", (weight) => {
+    const gold = dealt(1, [...Array(weight).fill(classes[0]), ...classes.slice(1)]);
+    const summaryOf = judge([["id", "class"], ...gold], "none");
+    const oneEach = (rows) => zip(Object.fromEntries(rows.map(([id, topic]) => [`${id}.json`, json({ topic })])));
+    const isFound = (rows) =>
+      [tableOf(rows), json(Object.fromEntries(rows)), oneEach(rows)].map(
+        (content) => summaryOf("a.tsv", content).documents.length > 0,
+      );
+    const wrong = gold.map(([id, given], index) => [id, index % 100 ? given : classes[1]]);
+    for (const rows of [gold, wrong, gold.slice(0, 40), gold.filter(([, given]) => given === classes[0])])
+      expect(isFound(rows)).toEqual([true, true, true]);
+    const samples = [
+      ...["", "-1", ...classes].map((given) => dealt(1, [given])),
+      ...[2, 3, 4, 5, 6].map((seed) => dealt(seed)),
+    ];
+    for (const rows of samples) expect(isFound(rows)).toEqual([false, false, false]);
+    expect(summaryOf("features.json", json(ids.map((id) => ({ id, a: 0, b: 1 })))).documents).toEqual([]);
+    expect(summaryOf("config.json", json({ id: 1, version: gold[0][1] })).documents).toEqual([]);
+  });
+});
+
+test("the documents that a table or BRAT names are found in every hiding place", () => {
   const source = zip({
     ".old/a.ann": "T1\tA 0 3\ttos",
     "README.txt": lines([HEADER, rowOf("b")]),
@@ -152,7 +201,7 @@ test("a table or BRAT annotates whatever it names, in every hiding place", () =>
     "f.txt": "Mujer de 54 años, con tos\nPlaquetas, en las semanas 1, 2, 4, y 8",
     "packed.tsv.gz": gzipSync("g\t1"),
   });
-  expect(summaryOf("all.zip", source)).toEqual({ documents: ["a", "b", "c", "d", "g"], golds: [] });
+  expect(summaryOf("all.zip", source)).toEqual({ documents: ["a", "b"], named: ["a", "b", "c", "d", "g"], golds: [] });
 });
 
 test("gold that only a script can read is known by its bytes, however it is packed", () => {

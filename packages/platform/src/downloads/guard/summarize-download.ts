@@ -1,4 +1,5 @@
 import {
+  type Annotation,
   anyAnnotations,
   type Limits,
   readTexts,
@@ -10,14 +11,17 @@ import {
 } from "@goldrun/scoring";
 import { type Derivation, hashOfBytes } from "../../derivations/derivation.ts";
 import type { NamedBlob } from "../../files/store-file.ts";
-import { answeredInRecords } from "./answered-records.ts";
+import { answeredInRecords, isNumber } from "./answered-records.ts";
 import { Answers } from "./answers.ts";
 import { taggedTexts } from "./tagged-texts.ts";
+import { Tally } from "./tally.ts";
 import { textOf, unpack } from "./unpack.ts";
 
 export interface DownloadSummary {
   /** Those that it annotates. */
   documents: string[];
+  /** Those that its tables and BRAT name, whatever they say of them. */
+  named: string[];
   /** The hashes of the given golds that it is, or holds byte for byte. */
   golds: string[];
   /** The first file in it that could hold annotations unseen. */
@@ -48,7 +52,18 @@ function usableTexts(source: SourceFile, limits: Limits): Texts[] {
   }
 }
 
-/** A table or BRAT annotates whatever documents it names. Any other file annotates those whose answers it holds. */
+/** Notes what a table or BRAT says of each document. Metadata and a sample's answers are read as classes or codes too. */
+function noteRows(rows: Iterable<Annotation>, answers: Answers, { mentioned, words }: Tally): void {
+  for (const { document, start, end, label, code, class: given } of rows) {
+    const cells = [label, code, given].flatMap((cell) => cell?.toLowerCase() ?? []);
+    const answer = answers.named(document);
+    if (cells.length === 0) continue;
+    if (start !== undefined) mentioned.note(document, `${start} ${end}`);
+    else if (answer) words.note(answer, cells, isNumber(document));
+  }
+}
+
+/** A file annotates the documents in which it marks mentions, and those whose answers it holds. */
 export function summarize(
   download: SourceFile,
   hidden: { golds: SourceFile[]; texts: SourceFile[] },
@@ -56,22 +71,31 @@ export function summarize(
 ): DownloadSummary {
   const golds = hidden.golds.map((gold) => ({ gold, files: unpack(gold, limits).files }));
   const answers = new Answers(
-    golds.flatMap(({ files }) => files.flatMap((file) => anyAnnotations(asText(file), limits).annotations())),
+    golds.flatMap(({ files }) => files.flatMap((file) => [...anyAnnotations(asText(file), limits).annotations()])),
     hidden.texts.flatMap((texts) => usableTexts(texts, limits)),
   );
   const { files, containers, unread } = unpack(download, limits);
   let cutShort: string | undefined;
   let left = MOST_SEARCHED;
+  const named = new Set<string>();
+  const [ofTables, ofEachDocument] = [new Tally(answers), new Tally(answers)];
   const documents = files
     .toSorted((a, b) => isPlainText(a) - isPlainText(b))
     .flatMap((file) => {
       const { name, text } = asText(file);
-      const named = anyAnnotations({ name, text }, limits).documents;
-      if (answers.isEmpty || isBinary(text)) return named;
+      const table = anyAnnotations({ name, text }, limits);
+      for (const document of table.documents) named.add(document);
+      // With no gold to compare with, any row could be an answer.
+      if (answers.size === 0) return table.documents;
+      noteRows(table.annotations(), answers, ofTables);
+      if (isBinary(text)) return [];
       if (text.length > left) cutShort ??= name;
       const searched = text.slice(0, left);
       left -= searched.length;
-      return [...named, ...answeredInRecords({ name, text: searched }, answers), ...taggedTexts(searched, answers)];
+      return [
+        ...answeredInRecords({ name, text: searched }, answers, ofEachDocument),
+        ...taggedTexts(searched, answers),
+      ];
     });
 
   const held = new Set([...containers, ...files].map(({ bytes }) => hashOfBytes(bytes)));
@@ -79,7 +103,8 @@ export function summarize(
   // Gold that is an archive may come packed anew.
   const whole = golds.filter(({ gold, files }) => isHeld(gold) || (files.length > 0 && files.every(isHeld)));
   return {
-    documents: [...new Set(documents)].sort(),
+    documents: [...new Set([...documents, ...ofTables.documents(), ...ofEachDocument.documents()])].sort(),
+    named: [...named].sort(),
     golds: whole.map(({ gold }) => hashOfBytes(gold.bytes)),
     unread,
     cutShort,
@@ -91,7 +116,7 @@ export const summarizeDownload: Derivation<
   DownloadSummary
 > = {
   name: "summarize-download",
-  version: `5/${SCORER_VERSION}`,
+  version: `6/${SCORER_VERSION}`,
   lane: "fast",
   async compute({ file, golds, texts, limits }, { read }) {
     const hidden = { golds: await Promise.all(golds.map(read)), texts: await Promise.all(texts.map(read)) };
