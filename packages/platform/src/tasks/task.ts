@@ -97,14 +97,15 @@ async function readTask({ tx }: Work, id: string): Promise<Task> {
   };
 }
 
-const byRevision = new LRUCache<string, Task>({ max: 500 });
+/** By id, each task's revision that was read last. The front page and the chores go through them all. */
+const lastRead = new LRUCache<string, Task>({ max: 20_000 });
 
 /** Only for a transaction that has not changed the task yet: its changes would be cached under the old revision. */
 export async function taskAt(work: Work, id: string, revision: string): Promise<Task> {
-  const cached = byRevision.get(revision);
-  if (cached) return cached;
+  const cached = lastRead.get(id);
+  if (cached?.revision === revision) return cached;
   const task = await readTask(work, id);
-  byRevision.set(task.revision, task);
+  lastRead.set(id, task);
   return task;
 }
 
