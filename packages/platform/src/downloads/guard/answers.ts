@@ -1,4 +1,5 @@
 import { type Annotation, documentName, type Texts } from "@goldrun/scoring";
+import { bisectRight } from "d3-array";
 
 /** What the gold says of one document. */
 export interface Answer {
@@ -24,7 +25,10 @@ export class Answers {
   /** Of all documents. */
   readonly words = new Set<string>();
   private readonly byName = new Map<string, Answer>();
-  private readonly byOpening = new Map<string, { letters: string; answer: Answer }[]>();
+  private readonly byText = new Map<string, Answer>();
+  /** Sorted, since thousands of texts may open with the same heading. */
+  private readonly texts: string[];
+  private readonly openings = new Set<string>();
 
   constructor(annotations: Annotation[], allTexts: Texts[]) {
     for (const { document, start, end, label, code, class: given } of annotations) {
@@ -39,10 +43,10 @@ export class Answers {
       const answer = this.byName.get(document);
       const letters = answer ? lettersOf(text) : "";
       if (!answer || letters.length < LEAST_LETTERS) continue;
-      const opening = letters.slice(0, LEAST_LETTERS);
-      if (!this.byOpening.has(opening)) this.byOpening.set(opening, []);
-      this.byOpening.get(opening)?.push({ letters, answer });
+      this.byText.set(letters, answer);
+      this.openings.add(letters.slice(0, LEAST_LETTERS));
     }
+    this.texts = [...this.byText.keys()].sort();
   }
 
   /** How many documents. */
@@ -56,14 +60,15 @@ export class Answers {
   }
 
   withText(value: string): Answer | undefined {
-    if (value.length < LEAST_LETTERS || this.byOpening.size === 0) return undefined;
-    const letters = lettersOf(value);
-    return this.textsAt(letters, 0).find((text) => text.letters === letters)?.answer;
+    return value.length < LEAST_LETTERS || this.byText.size === 0 ? undefined : this.byText.get(lettersOf(value));
   }
 
-  /** The documents whose whole text stands in these letters, from this place. */
-  textsAt(letters: string, at: number): { letters: string; answer: Answer }[] {
-    const alike = this.byOpening.get(letters.slice(at, at + LEAST_LETTERS)) ?? [];
-    return alike.filter((text) => letters.startsWith(text.letters, at));
+  /** The document whose whole text stands in these letters, from this place, and where it ends. */
+  textAt(letters: string, at: number): { answer: Answer; end: number } | undefined {
+    if (!this.openings.has(letters.slice(at, at + LEAST_LETTERS))) return undefined;
+    const rest = letters.slice(at);
+    const text = this.texts[bisectRight(this.texts, rest) - 1];
+    const answer = text && rest.startsWith(text) && this.byText.get(text);
+    return answer ? { answer, end: at + text.length } : undefined;
   }
 }

@@ -122,6 +122,18 @@ describe.each(["note-1", "17"])("mentions in the document %s", (d) => {
   });
 });
 
+test("texts with one heading are told apart", () => {
+  const words = (name: string) => ["Informe", "de", "alta", "del", "servicio", "de", "urgencias", name];
+  const names = ["c", "a", "d", "b"];
+  const texts = [file("t.tsv", lines([["id", "text"], ...names.map((d) => [d, words(d).join(" ")])]))];
+  const hidden = { golds: [file("gold.tsv", lines([HEADER, ...names.map(rowOf)]))], texts };
+  const conll = lines(
+    ["d", "x", "a"].flatMap((d) => tagged(TAGS, words(d))),
+    " ",
+  );
+  expect(summarize(file("a.conll", conll), hidden, defaultLimits).documents).toEqual(["a", "d"]);
+});
+
 test("CoNLL needs no texts where it names its documents", () => {
   const token = "cefalea B-SINTOMA\n";
   for (const content of [`# doc_id = note-1\n${token}`, `-DOCSTART- note-1\n${token}`, zip({ "note-1.conll": token })])

@@ -50,11 +50,10 @@ export function taggedTexts(text: string, answers: Answers): string[] {
   for (const { pieces, starts } of columns) {
     const letters = pieces.join("");
     for (const [first, at] of starts.entries()) {
-      for (const { answer, letters: own } of pieces[first] ? answers.textsAt(letters, at) : []) {
-        if (answer.spans.size === 0) continue;
-        for (let token = first; (starts[token] ?? letters.length) < at + own.length; token++) {
-          if (labels.get(token)?.some((label) => label === ANY_LABEL || answer.words.has(label))) found.add(answer);
-        }
+      const { answer, end = 0 } = (pieces[first] && answers.textAt(letters, at)) || {};
+      if (!answer?.spans.size) continue;
+      for (let token = first; (starts[token] ?? letters.length) < end; token++) {
+        if (labels.get(token)?.some((label) => label === ANY_LABEL || answer.words.has(label))) found.add(answer);
       }
     }
   }
