@@ -55,7 +55,8 @@ export async function standingIn(call: Call, which: { slug: string } | { id: str
   const read = "id" in which ? placeById : placeBySlug;
   const [found] = await read(call, { task: "id" in which ? which.id : which.slug, account: actor?.accountId ?? null });
   const missing = (): Error => notFound("slug" in which ? `task "${which.slug}"` : "such task");
-  if (!found) throw missing();
+  // While this call waited for the lock, the task may have been deleted and its slug given to another.
+  if (!found || (call.writes && call.lock?.taskId !== found.id)) throw missing();
 
   const task = await taskAt(call, found.id, found.revision);
   // With a token for another task, or one only for submitting, a person has no more than that token gives.

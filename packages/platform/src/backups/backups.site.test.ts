@@ -23,6 +23,9 @@ const folder = await mkdtemp(join(tmpdir(), "goldrun-backups-"));
 afterAll(() => Promise.all([from.close(), to.close(), empty.close(), rm(folder, { recursive: true })]));
 
 const administrator = await from.person({ administrator: true });
+// What a deleted task leaves behind is in every backup below.
+const deleted = await from.task();
+ok(await deleted.organizer.delete(deleted.path));
 const there = ({ token }: Client) => new Client(to.url, token);
 const backupFile = join(folder, "site.tar");
 

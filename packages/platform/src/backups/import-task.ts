@@ -25,7 +25,14 @@ import { takeIn } from "./take-in.ts";
 type ExportedTask = NonNullable<Backup["task"]>;
 
 async function requireNew(tx: Queries, { id, slug }: ExportedTask): Promise<void> {
-  const { rows } = await tx.execute(sql`select from public.tasks where id = ${id} or slug = ${slug}`);
+  const { rows } = await tx.execute<{ slug: string }>(
+    sql`select slug from public.tasks where id = ${id} or slug = ${slug}`,
+  );
+  // See `eraseTask`.
+  if (rows.some((row) => row.slug === id)) {
+    const message = `The task "${slug}" was deleted on this site, which keeps its audit log and so cannot take it back. Push its folder as a new task, or import it on another site.`;
+    throw new Refusal(409, "task-deleted", message);
+  }
   if (rows.length > 0) throw new Refusal(409, "task-exists", `This site already has the task "${slug}".`);
 }
 

@@ -4,7 +4,7 @@ import { recordInAudit } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { type StoredFile, storeUpload } from "../files/store-file.ts";
 import { Download } from "./download.ts";
-import { invalid, Refusal } from "./refusal.ts";
+import { invalid, notFound, Refusal } from "./refusal.ts";
 import { AfterCommit, type Call, type Caller, NotYet, type Receive, type UseCase } from "./use-case.ts";
 import { reading, transact, type Work } from "./work.ts";
 
@@ -20,6 +20,7 @@ export async function callUseCase<Input extends z.ZodObject, Output extends z.Zo
   const callIn = (work: Work, writes: boolean): Call => Object.assign(work, caller, { startedAt, writes });
   let input = parseInput(useCase.input, given);
   let file: StoredFile | undefined;
+  let storedIn: string | undefined;
   let prepared: Prepared | undefined;
 
   if (useCase.upload || useCase.prepare) {
@@ -29,6 +30,7 @@ export async function callUseCase<Input extends z.ZodObject, Output extends z.Zo
     });
     if (useCase.upload) {
       const place = await useCase.upload(call, input, grant);
+      storedIn = place.taskId;
       const fields = await receive?.(async (name, content) => {
         file = await storeUpload(context, place, name, content);
       });
@@ -42,6 +44,8 @@ export async function callUseCase<Input extends z.ZodObject, Output extends z.Zo
   const act = async (work: Work): Promise<z.input<Output> | AfterCommit<z.input<Output>>> => {
     const call = Object.assign(callIn(work, writes), { file: file as StoredFile, prepared: prepared as Prepared });
     const grant = await useCase.access.grant(call, input);
+    // A file is kept only by the task that it was stored in, and a new task may have that one's slug by now.
+    if (storedIn && storedIn !== call.lock?.taskId) throw notFound("such task: it was deleted during the upload");
     const output = await useCase.run(call, input, grant);
     if (writes && call.actor) {
       const known = output instanceof AfterCommit ? undefined : output;

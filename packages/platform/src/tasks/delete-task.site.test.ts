@@ -1,11 +1,15 @@
+import { Readable } from "node:stream";
 import { eq, getTableColumns, getTableName } from "drizzle-orm";
 import { afterAll, expect, test } from "vitest";
 import { ok, refusal, sha256 } from "../../../../test/site/client.ts";
 import { FILES, GOLD, inventedTask, runFinding, table } from "../../../../test/site/invented-task.ts";
 import { PageClient } from "../../../../test/site/page-client.ts";
 import { testSite } from "../../../../test/site/test-site.ts";
+import { authenticate } from "../access/actor.ts";
 import { allTables } from "../backups/holdings.ts";
+import { callUseCase } from "../calls/call.ts";
 import { cleanUp } from "../files/clean-up.ts";
+import { submitRun } from "../runs/submit-run.ts";
 import { tasks } from "./tables.ts";
 
 const site = await testSite();
@@ -63,6 +67,30 @@ test("a team's run, even a rejected one, keeps its task; none is lost to a delet
     [201, 409],
     [404, 200],
   ]);
+});
+
+test("an upload that outlasts its task is no run of a new task with that slug", async () => {
+  const task = await site.task();
+  await task.reach("open");
+  const team = await task.team();
+  const caller = { actor: await authenticate(site.context, "token", team.token), address: "" };
+  const upload = callUseCase(site.context, caller, submitRun, { task: task.slug, subtask: "ner" }, async (store) => {
+    await store("run.tsv", Readable.from([Buffer.from(runFinding(2, 3))]));
+    ok(await task.organizer.delete(task.path));
+    ok(await task.push());
+    await task.reach("open");
+    ok(await team.post(`${task.path}/teams`, { name: "Again", affiliation: "An invented lab", country: "ES" }));
+    return {};
+  });
+  await expect(upload).rejects.toMatchObject({ status: 404 });
+});
+
+test("a deleted task's export is refused with the reason", async () => {
+  const task = await site.task();
+  const { bytes } = await task.organizer.post(`${task.path}/export`);
+  ok(await task.organizer.delete(task.path));
+  const administrator = await site.person({ administrator: true });
+  expect(refusal(await administrator.upload("/site/imports", bytes))).toEqual([409, "task-deleted"]);
 });
 
 test("the page deletes a task only once its short name is typed", async () => {
