@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { OnBoard } from "../access/rules.ts";
 import { builtBaselines } from "../baselines/tables.ts";
+import { boards } from "../boards/tables.ts";
 import { notFound, Refusal } from "../calls/refusal.ts";
 import { phaseState } from "../schedule/state.ts";
 import { LIVE, type TeamRun } from "./slots.ts";
@@ -12,9 +13,10 @@ import { evaluations, type Run, runs } from "./tables.ts";
 export const IS_BUILT_IN = sql<boolean>`(${runs.teamId} is null and
   exists (select from ${builtBaselines} built where built.run_id = ${runs.id}))`;
 
-/** It has failed, or the organizer's script has never scored it. */
-export const IS_REJECTABLE = sql<boolean>`(${runs.status} = 'failed' or (${runs.status} = 'accepted' and
-  ${runs.verdict} is null and not exists (select from ${evaluations} e where e.run_id = ${runs.id} and e.done)))`;
+/** It has failed, or the organizer's script has not scored it against the board's current gold. */
+export const IS_REJECTABLE = sql<boolean>`(${runs.status} = 'failed' or (${runs.status} = 'accepted' and exists (
+  select from ${boards} b where b.id = ${runs.boardId} and b.reference ->> 'scorer' = 'external' and not exists (
+    select from ${evaluations} e where e.run_id = ${runs.id} and e.reference = b.reference ->> 'hash' and e.done))))`;
 
 /** The same rule holds for replacing. `open` overrides the clock for an upload that began before closing. */
 export function whyNotWithdraw(

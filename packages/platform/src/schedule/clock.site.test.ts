@@ -191,6 +191,21 @@ test("a phase publishes only once the organizers' script has scored each on-time
   expect(ok(await site.visitor.get(`${task.board}/leaderboard`)).rows).toMatchObject([{ runId: scored, rank: 1 }]);
 });
 
+test("a run that was scored only against a discarded correction can still be rejected", async () => {
+  const external = { subtasks: { ner: { score: "external" } } };
+  const task = await site.task({}, external);
+  await task.reach("open");
+  const { id } = ok(await (await task.team()).upload(`${task.board}/runs`, "a"));
+  ok(await task.push({}, external, { "gold.tsv": runFinding(3) }));
+  const score = { gold: sha256(runFinding(3)), primary: "bleu", metrics: { bleu: 0.4 } };
+  ok(await task.organizer.put(`/runs/${id}/score`, score));
+  ok(await task.organizer.delete(`${task.path}/correction`));
+  await task.reach("close");
+  expect((await task.act("publish")).body.detail).toContain("goldrun task score");
+  ok(await task.organizer.post(`/runs/${id}/reject`, { reason: "It is no table." }));
+  await task.reach("publish");
+});
+
 test("a push moves no moment that has passed, but may close later until the phase is published", async () => {
   const times = { opens: clock.inMinutes(0), closes: clock.inMinutes(10), lateRuns: 1 };
   const task = await site.task(times);

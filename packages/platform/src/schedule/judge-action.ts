@@ -30,12 +30,15 @@ function whyOutOfOrder(schedule: Schedule, phase: string, name: MomentName, now:
 }
 
 function howToScore(boards: Board[]): string {
-  if (boards.some(({ reference }) => reference.scorer === "external"))
-    return "Score them with `goldrun task score`, and reject any that cannot be scored.";
-  const staged = boards.some(({ staged }) => staged)
-    ? " A run that waits for a new scorer version needs the correction applied."
-    : "";
-  return `Wait for the queued ones, and retry or reject any that failed.${staged}`;
+  const own = boards.filter(({ reference }) => reference.scorer !== "external");
+  return [
+    own.length > 0 && "Wait for the queued ones, and retry or reject any that failed.",
+    own.some(({ staged }) => staged) && "A run that waits for a new scorer version needs the correction applied.",
+    own.length < boards.length &&
+      "Score those for your script with `goldrun task score`, and reject any that it cannot score.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Why this moment cannot be set to now. */
