@@ -3,7 +3,9 @@ import { unzipSync } from "fflate";
 import { afterAll, describe, expect, test } from "vitest";
 import { ok, refusal, sha256 } from "../../../../test/site/client.ts";
 import { FILES, GOLD, NER, phaseOf, runFinding, table } from "../../../../test/site/invented-task.ts";
+import { PageClient } from "../../../../test/site/page-client.ts";
 import { testSite } from "../../../../test/site/test-site.ts";
+import { cleanUp } from "../files/clean-up.ts";
 import { teams } from "../tables.ts";
 
 const site = await testSite();
@@ -216,4 +218,17 @@ test("runs are listed, and exported under safe and distinct names; no cell becom
   expect(String(Buffer.from(contents))).toMatch(/\naccepted\/test\/ner\/A_b-2\/_nul.tsv,.*,A_b,'=nul,accepted,/);
   expect(String(await file("runs.csv"))).toMatch(/,Data\?\r\n.*,"None, really"\r\n/);
   expect(String(await file("teams.csv"))).toMatch(new RegExp(`\na b,.*,'=1\\+1,.*,${one.email},.*,2,0\r\n`));
+});
+
+test("the dashboard neither waits for forgotten summaries nor says that all is well", async () => {
+  const task = await site.task();
+  const browser = await PageClient.of(site, task.organizer);
+  const dashboard = async () => (await browser.get(`${task.path}/manage`)).html;
+  site.clock.advance(25 * 60);
+  await cleanUp(site.context);
+  const unready = await site.withoutWorker(dashboard);
+  expect(unready).toContain("have to be read again");
+  expect(unready).not.toContain("Nothing needs your attention");
+  expect((await browser.get(`${task.path}/manage/setup`)).status).toBe(200);
+  expect(await dashboard()).toContain("Nothing needs your attention");
 });
