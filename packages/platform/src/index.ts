@@ -19,6 +19,5 @@ export { uploadTooLarge } from "./files/store-file.ts";
 export { type Verification, verifySomeBlobs } from "./files/verify-blobs.ts";
 export { type Measure, measureSite } from "./monitoring/measure-site.ts";
 export { momentNames } from "./schedule/moment.ts";
-export { stages } from "./schedule/state.ts";
 export { countries, countryName } from "./teams/countries.ts";
 export * as useCases from "./use-cases.ts";

@@ -2,6 +2,7 @@ import { unzipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
 import { ok, refusal } from "../../../../test/site/client.ts";
 import { FILES, GOLD, NER, phaseOf, runFinding, TEXTS, table, zipOf } from "../../../../test/site/invented-task.ts";
+import { PageClient } from "../../../../test/site/page-client.ts";
 import { testSite } from "../../../../test/site/test-site.ts";
 import { cleanUp } from "../files/clean-up.ts";
 
@@ -106,15 +107,29 @@ test("an unlimited live board takes no run while the release that it counts on i
   );
   const team = await scheduled.team();
   const probe = () => team.upload(`${scheduled.board}/runs?phase=second`, runFinding(2));
+  const shown = async () => [
+    ok(await team.get(scheduled.path)).phases[1].stage,
+    ok(await team.get(`${scheduled.board}/runs?phase=second`)).nextUpload.mayCheck,
+  ];
   for (const task of [byHand, scheduled]) await task.reach("open");
   const holding = await site.withoutWorker(async () => {
     const queued = ok(await team.upload(`${scheduled.board}/runs`, runFinding(1)));
     clock.advance(20);
     expect(refusal(await byHand.act("open", "second"))).toEqual([409, "would-leak"]);
     expect(refusal(await probe())).toEqual([409, "not-open"]);
+    expect(await shown()).toEqual(["held", false]);
+    expect(refusal(await team.upload(`${scheduled.board}/checks?phase=second`, "a"))).toEqual([409, "not-open"]);
+    const browser = await PageClient.of(site, team);
+    for (const path of ["/", scheduled.path, `${scheduled.path}/runs`]) {
+      const { html } = await browser.get(path);
+      expect(html).toContain("Waiting for earlier gold");
+      expect(html).not.toContain("/upload?phase=second");
+    }
+    expect((await browser.get(`${scheduled.board}/upload?phase=second`)).html).toContain("has released its gold");
     return queued;
   });
   ok(await team.get(`/runs/${holding.id}?wait=60`));
+  expect(await shown()).toEqual(["open", true]);
   ok(await probe());
   await byHand.reach("publish");
   ok(await byHand.act("open", "second"));

@@ -91,14 +91,6 @@ export function phaseState(schedule: Schedule, phase: string, now: number, teamI
   };
 }
 
-export const stages = ["upcoming", "open", "closed", "published", "gold-released"] as const;
-
-export function stageOf(schedule: Schedule, phase: string, now: number, teamId?: string): (typeof stages)[number] {
-  const { opened, open, published, goldReleased } = phaseState(schedule, phase, now, teamId);
-  if (!opened) return "upcoming";
-  return goldReleased ? "gold-released" : published ? "published" : open ? "open" : "closed";
-}
-
 /** The phase's moments that have not happened, in their order. */
 export function momentsAhead(schedule: Schedule, phase: string, now: number): MomentName[] {
   const { opened, open, published, goldReleased } = phaseState(schedule, phase, now);

@@ -6,7 +6,8 @@ import type { Standing } from "../access/standing.ts";
 import { inTask } from "../calls/fields.ts";
 import { useCase } from "../calls/use-case.ts";
 import { dateOrNull } from "../schedule/moment.ts";
-import { closesFor, momentOf, stageOf, stages } from "../schedule/state.ts";
+import { stageOf, stages } from "../schedule/stage.ts";
+import { closesFor, momentOf } from "../schedule/state.ts";
 import { whyNotJoin } from "../teams/membership.ts";
 import { teamStatuses } from "../teams/tables.ts";
 import { questionsOf, questionView } from "./questions.ts";
@@ -26,7 +27,9 @@ const subtaskView = z.object({
 const phaseView = z.object({
   name: z.string(),
   title: z.string(),
-  stage: z.enum(stages).describe("For the caller's team, where it has an extension."),
+  stage: z
+    .enum(stages)
+    .describe("For the caller's team, where it has an extension. A `held` phase waits for an earlier one's gold."),
   opens: z.date().nullable(),
   closes: z.date().nullable(),
   extendedUntil: z.date().nullable().describe("The caller's team's own deadline, where it is later."),
@@ -69,7 +72,7 @@ function viewPhase(standing: Standing, name: string, rules: PhaseRules): z.input
     ...rules,
     name,
     title: rules.title ?? name,
-    stage: stageOf(schedule, name, now, team?.id),
+    stage: stageOf(task, name, now, team?.id),
     opens: dateOrNull(momentOf(schedule, name, "opens")),
     closes: dateOrNull(closes),
     extendedUntil: ownCloses > closes ? dateOrNull(ownCloses) : null,

@@ -4,7 +4,8 @@ import * as access from "../access/rules.ts";
 import { frequentRead } from "../calls/frequent-read.ts";
 import { useCase } from "../calls/use-case.ts";
 import { dateOrNull } from "../schedule/moment.ts";
-import { momentOf, stageOf, stages } from "../schedule/state.ts";
+import { type Stage, stageOf, stages } from "../schedule/stage.ts";
+import { momentOf } from "../schedule/state.ts";
 import { participants } from "../teams/tables.ts";
 import { tasks } from "./tables.ts";
 import { taskAt } from "./task.ts";
@@ -31,9 +32,9 @@ const tasksFor = frequentRead((queries) =>
     .where(or(not(tasks.draft), isNotNull(participants.accountId))),
 );
 
-function stateOf(ofPhases: (typeof stages)[number][]): "open" | "coming" | "finished" {
+function stateOf(ofPhases: Stage[]): "open" | "coming" | "finished" {
   if (ofPhases.includes("open")) return "open";
-  return ofPhases.length === 0 || ofPhases.includes("upcoming") ? "coming" : "finished";
+  return ofPhases.length === 0 || ofPhases.includes("upcoming") || ofPhases.includes("held") ? "coming" : "finished";
 }
 
 export const listTasks = useCase({
@@ -73,11 +74,12 @@ export const listTasks = useCase({
     const listed = [];
     let finished = 0;
     for (const [id, revision, participant, teamId] of found?.tasks ?? []) {
-      const { slug, draft, document, schedule } = await taskAt(call, id, revision);
+      const task = await taskAt(call, id, revision);
+      const { slug, draft, document, schedule } = task;
       const phases = Object.entries(document.phases).map(([name, { title }]) => ({
         name,
         title: title ?? name,
-        stage: stageOf(schedule, name, +call.now, teamId ?? undefined),
+        stage: stageOf(task, name, +call.now, teamId ?? undefined),
         opens: dateOrNull(momentOf(schedule, name, "opens")),
         closes: dateOrNull(momentOf(schedule, name, "closes")),
       }));

@@ -11,6 +11,7 @@ type Severity = "error" | "warning";
 
 const BADGES: Record<PhaseView["stage"] | RunView["status"] | TeamStatus | Severity, [string, Tone?]> = {
   upcoming: ["Not open yet"],
+  held: ["Waiting for earlier gold", "warning"],
   open: ["Open", "success"],
   closed: ["Closed", "warning"],
   published: ["Results published", "info"],

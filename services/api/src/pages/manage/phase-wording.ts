@@ -1,4 +1,4 @@
-import { momentNames, stages } from "@goldrun/platform";
+import { momentNames } from "@goldrun/platform";
 import type { PhaseView, View } from "../views.ts";
 
 export type MomentName = NonNullable<View<"getOverview">["phases"][number]["next"]>;
@@ -25,5 +25,7 @@ export const MOMENTS = {
   },
 } as const satisfies Record<MomentName, object>;
 
+const MOMENTS_PASSED = { upcoming: 0, held: 1, open: 1, closed: 2, published: 3, "gold-released": 4 };
+
 export const hasPassed = ({ stage }: PhaseView, name: MomentName): boolean =>
-  stages.indexOf(stage) > momentNames.indexOf(name);
+  MOMENTS_PASSED[stage] > momentNames.indexOf(name);

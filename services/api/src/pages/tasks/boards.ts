@@ -38,7 +38,7 @@ export const deadlineOf = ({ stage, extendedUntil, closes }: PhaseView): Date | 
   stage === "open" ? (extendedUntil ?? closes) : null;
 
 export const takesRuns = ({ stage, lateRuns }: PhaseView): boolean =>
-  stage === "open" || (stage !== "upcoming" && lateRuns > 0);
+  stage === "open" || (stage !== "upcoming" && stage !== "held" && lateRuns > 0);
 
 export const isPublished = ({ stage }: Pick<PhaseView, "stage">): boolean =>
   stage === "published" || stage === "gold-released";

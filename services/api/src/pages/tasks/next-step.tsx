@@ -38,6 +38,13 @@ function stepOfTeam(task: TaskView, team: NonNullable<TaskView["you"]["team"]>):
       links: [["Upload a run", others.length > 0 ? to.runs(slug) : to.upload(only.place)], data],
     };
   }
+  if (phases.some(({ stage }) => stage === "held")) {
+    return {
+      title: "Build your system",
+      text: "Runs are taken once an earlier phase has released its gold.",
+      links: [data],
+    };
+  }
   if (!phases.some(({ stage }) => stage === "upcoming")) return undefined;
   return {
     title: "Build your system",
@@ -67,7 +74,7 @@ function stepOfNewcomer({ slug, registration, you }: TaskView, signedIn: boolean
 function stepOf(task: TaskView, signedIn: boolean): Step {
   const { slug, phases, you } = task;
   if (you.organizer) return { title: "You organize this task", links: [["Manage it", to.manage(slug)]] };
-  const isRunning = phases.some(({ stage }) => stage === "open" || stage === "upcoming");
+  const isRunning = phases.some(({ stage }) => ["upcoming", "held", "open"].includes(stage));
   const step = you.team ? stepOfTeam(task, you.team) : isRunning ? stepOfNewcomer(task, signedIn) : undefined;
   const results: Step["links"] = boardsOf(task).some((board) => board.scoresVisible)
     ? [["See the results", to.leaderboards(slug)]]
