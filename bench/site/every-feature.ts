@@ -6,8 +6,9 @@ import { inventCampaign } from "../campaign.ts";
 import { Growth, SIZES, type Size } from "../growth.ts";
 import type { Bench } from "../harness.ts";
 import { LOGGING } from "./measures.ts";
+import { pageRoutes } from "./routes.ts";
 import { Tour } from "./tour.ts";
-import { pageRoutes, runWholeCampaign } from "./whole-campaign.ts";
+import { runWholeCampaign } from "./whole-campaign.ts";
 
 /** It goes first on each site, so that no timing includes compiling the code or starting a sandbox. */
 const WARM_UP: Size = { title: "warm-up", documents: 20, teams: 2 };

@@ -2,14 +2,12 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { useCases } from "@goldrun/platform";
-import * as listed from "../../services/api/src/pages/pages.ts";
 import { type Client, ok, sha256 } from "../../test/site/client.ts";
 import type { Served } from "../../test/site/command.ts";
 import { type Campaign, RUNS_A_TEAM } from "../campaign.ts";
 import { browserOf, lookAfterPeople, signUp } from "./people.ts";
+import { isForMembers, pageRoutes } from "./routes.ts";
 import type { Operation, Tour } from "./tour.ts";
-
-export const pageRoutes = Object.values(listed).flatMap((route) => ("show" in route ? route.path : []));
 
 /** Every read whose route can be filled in: REST first, so a page finds its analysis made. */
 async function readEverything(
@@ -26,7 +24,6 @@ async function readEverything(
     downloadMentions: { subtask: "linking", phase: "linking" },
     getMarkedDocument: { name: "test-0" },
   };
-  const isForMembers = (route: string): boolean => /:task\/team$|^\/tasks\/:task\/runs$|:subtask\/upload$/.test(route);
   for (const [operation, { route }] of Object.entries(useCases) as [Operation, { route: string }][]) {
     const values = { ...query, ...particular[operation] };
     if (!route.startsWith("GET") || !tour.address(route, values)) continue;

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNull, lt, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
 import { inTask, line, paging } from "../calls/fields.ts";
@@ -68,6 +68,8 @@ export const listSiteAudit = useCase({
   access: access.administrator,
   run(call, input) {
     const deleted = call.tx.select({ id: tasks.id }).from(tasks).where(isErased);
-    return readAudit(call, or(isNull(auditEntries.taskId), inArray(auditEntries.taskId, deleted)), input);
+    // With `in`, Postgres would read every task's entries.
+    const ofDeleted = sql`${auditEntries.taskId} = any(array(${deleted}))`;
+    return readAudit(call, or(isNull(auditEntries.taskId), ofDeleted), input);
   },
 });

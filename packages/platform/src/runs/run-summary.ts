@@ -1,5 +1,5 @@
 import { metricOf } from "@goldrun/scoring";
-import { and, desc, eq, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import type { Work } from "../calls/work.ts";
 import { boardWithId, type Task } from "../tasks/task.ts";
@@ -41,14 +41,21 @@ export const firstError = (problems: Run["problems"]): string | null =>
 
 /** For organizers only: runs of every board, newest first. */
 export async function summarizeRuns({ tx }: Work, task: Task, which?: SQL, limit = 2 ** 31): Promise<RunSummary[]> {
+  const newestFirst = [desc(runs.receivedAt), desc(runs.position)];
+  // Picked first, so that only one page's runs are joined.
+  const picked = tx
+    .select({ id: runs.id })
+    .from(runs)
+    .where(and(isOnBoards(task.boards), which))
+    .orderBy(...newestFirst)
+    .limit(limit);
   const rows = await tx
     .select({ ...RUN_WITH_OUTCOME, rejectable: IS_REJECTABLE })
     .from(runs)
     .leftJoin(teams, and(eq(teams.taskId, task.id), eq(teams.id, runs.teamId)))
     .leftJoin(evaluations, isCurrentEvaluation(task.boards))
-    .where(and(isOnBoards(task.boards), which))
-    .orderBy(desc(runs.receivedAt), desc(runs.position))
-    .limit(limit);
+    .where(inArray(runs.id, picked))
+    .orderBy(...newestFirst);
   return rows.map(({ run, team, failure, builtIn, rejectable, ...row }) => {
     const { subtask, phase } = boardWithId(task, run.boardId);
     const result = run.status === "accepted" ? row.result : null;
