@@ -32,7 +32,9 @@ const tasksFor = frequentRead((queries) =>
     .where(or(not(tasks.draft), isNotNull(participants.accountId))),
 );
 
-function stateOf(ofPhases: Stage[]): "open" | "coming" | "finished" {
+const taskState = z.enum(["open", "coming", "finished"]);
+
+function stateOf(ofPhases: Stage[]): z.infer<typeof taskState> {
   if (ofPhases.includes("open")) return "open";
   return ofPhases.length === 0 || ofPhases.includes("upcoming") || ofPhases.includes("held") ? "coming" : "finished";
 }
@@ -42,7 +44,7 @@ export const listTasks = useCase({
   summary: "List the site's tasks, newest first",
   route: "GET /tasks",
   input: z.object({
-    finished: z.coerce.number().int().min(0).optional().describe("List at most this many of the finished tasks."),
+    each: z.coerce.number().int().min(0).optional().describe("List only this many in each state, and all of your own."),
   }),
   output: z.object({
     tasks: z.array(
@@ -50,7 +52,7 @@ export const listTasks = useCase({
         slug: z.string(),
         title: z.string(),
         draft: z.boolean(),
-        state: z.enum(["open", "coming", "finished"]).describe("By whether any phase is open, or has yet to open."),
+        state: taskState.describe("By whether any phase is open, or has yet to open."),
         role: z.enum(["organizer", "member"]).nullable(),
         subtasks: z.array(z.string()).describe("Their titles."),
         phases: z.array(
@@ -64,15 +66,15 @@ export const listTasks = useCase({
         ),
       }),
     ),
-    finished: z.number().describe("How many tasks are finished, listed or not."),
+    totals: z.record(taskState, z.number()).describe("How many tasks are in each state, listed or not."),
   }),
   access: access.anyone,
-  async run(call, { finished: most = Number.POSITIVE_INFINITY }) {
+  async run(call, { each = Number.POSITIVE_INFINITY }) {
     const { actor } = call;
     const account = actor && !actor.onlyTaskId && !actor.onlySubmitting ? actor.accountId : null;
     const [found] = await tasksFor(call, { account });
     const listed = [];
-    let finished = 0;
+    const totals = { open: 0, coming: 0, finished: 0 };
     for (const [id, revision, participant, teamId] of found?.tasks ?? []) {
       const task = await taskAt(call, id, revision);
       const { slug, draft, document, schedule } = task;
@@ -84,7 +86,7 @@ export const listTasks = useCase({
         closes: dateOrNull(momentOf(schedule, name, "closes")),
       }));
       const state = stateOf(phases.map(({ stage }) => stage));
-      if (state === "finished" && ++finished > most) continue;
+      if (++totals[state] > each && !participant) continue;
       listed.push({
         slug,
         draft,
@@ -95,6 +97,6 @@ export const listTasks = useCase({
         phases,
       });
     }
-    return { tasks: listed, finished };
+    return { tasks: listed, totals };
   },
 });

@@ -120,17 +120,21 @@ test("the set-up's warnings are on the dashboard too, with keys as code and a us
   expect(parseHTML(html).document.querySelector("main").textContent).toContain(`"${name}"`);
 });
 
-test("the front page has open and coming tasks, six finished ones, and a way to the rest", async () => {
+test("the front page has twelve tasks in each state, all of one's own, and a way to the rest", async () => {
   const [coming, open] = [await site.task(), await site.task({ opens: "2020-01-01 AoE" })];
-  for (let made = 0; made < 7; made += 1) await site.task({ opens: "2020-01-01 AoE", closes: "2021-01-01 AoE" });
-  const { tasks, finished } = ok(await site.visitor.get("/tasks"));
+  const finish = () => site.task({ opens: "2020-01-01 AoE", closes: "2021-01-01 AoE" });
+  const oldest = await finish();
+  site.clock.advance(1);
+  for (let made = 0; made < 12; made += 1) await finish();
+  const { tasks, totals } = ok(await site.visitor.get("/tasks"));
   const states = Object.fromEntries(tasks.map(({ slug, state }) => [slug, state]));
   expect([states[open.slug], states[coming.slug]]).toEqual(["open", "coming"]);
   const front = await look(undefined, "/");
   expect(front.texts("h2")).toEqual(["Open now", "Coming up", "Finished"]);
-  expect(front.texts(".card")).toHaveLength(tasks.length - finished + 6);
-  expect(front.buttons).toEqual([`All ${finished} finished tasks`]);
-  expect((await look(undefined, "/?finished=all")).texts(".card")).toHaveLength(tasks.length);
+  expect(front.texts("#finished .card")).toHaveLength(12);
+  expect(front.texts("#finished .button")).toEqual([`Show all ${totals.finished}`]);
+  expect((await look(oldest.organizer, "/")).texts("#finished .card")).toHaveLength(13);
+  expect((await look(undefined, "/?tasks=all")).texts(".card")).toHaveLength(tasks.length);
 });
 
 test("in a task with nothing in it, every page, section and list says so", async () => {

@@ -39,14 +39,14 @@ function TaskCard({ slug, title, draft, role, subtasks, phases }: Listed): VNode
 }
 
 const GROUPS = { open: "Open now", coming: "Coming up", finished: "Finished" };
-const FINISHED_SHOWN = 6;
+const SHOWN_OF_EACH = 12;
 
 export const frontPage = page({
   path: "/",
   guard: useCases.listTasks,
   async show(visit) {
-    const most = visit.query.finished === "all" ? undefined : FINISHED_SHOWN;
-    const { tasks, finished } = await visit.call(useCases.listTasks, { finished: most });
+    const each = visit.query.tasks === "all" ? undefined : SHOWN_OF_EACH;
+    const { tasks, totals } = await visit.call(useCases.listTasks, { each });
     return (
       <Layout
         title="Shared tasks"
@@ -58,17 +58,20 @@ export const frontPage = page({
         )}
         {Object.entries(GROUPS).map(([state, title]) => {
           const some = tasks.filter((task) => task.state === state);
+          const total = totals[state as Listed["state"]];
+          const more = total > some.length && (
+            <LinkButton small href={`/?tasks=all#${state}`}>
+              Show all {total}
+            </LinkButton>
+          );
           return (
             some.length > 0 && (
-              <Section title={title} id={state}>
+              <Section title={title} id={state} actions={more}>
                 <div class="grid">{some.map(TaskCard)}</div>
               </Section>
             )
           );
         })}
-        {most && finished > most && (
-          <LinkButton href="/?finished=all#finished">All {finished} finished tasks</LinkButton>
-        )}
       </Layout>
     );
   },
