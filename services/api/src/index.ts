@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import multipart from "@fastify/multipart";
 import { type Context, isReady } from "@goldrun/platform";
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
-import helmet from "helmet";
 import { endStalledConnections, releaseConnections } from "./http/connections.ts";
+import { securityHeaders } from "./http/security-headers.ts";
 import { serveMetrics } from "./metrics.ts";
 import { serveAssets } from "./pages/framework/assets.ts";
 import { servePages } from "./pages/framework/serve-pages.tsx";
@@ -46,7 +46,7 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
   });
   app.addHook("onRequest", (request, reply, done) => {
     // What a person may see changes with the clock, so only a route that knows better lets an answer be kept.
-    reply.header("cache-control", "no-store").header("x-request-id", request.id);
+    reply.headers(securityHeaders).header("cache-control", "no-store").header("x-request-id", request.id);
     done();
   });
 
@@ -56,24 +56,6 @@ export async function buildApi(context: Context & { log: FastifyBaseLogger }): P
     done();
   });
 
-  // Fastify's own plugin would work these headers out anew for every request.
-  const setSecurityHeaders = helmet({
-    contentSecurityPolicy: {
-      useDefaults: false,
-      directives: {
-        "default-src": ["'none'"],
-        "script-src": ["'self'"],
-        "style-src": ["'self'"],
-        "img-src": ["'self'"],
-        "connect-src": ["'self'"],
-        "form-action": ["'self'"],
-        "base-uri": ["'none'"],
-        "frame-ancestors": ["'none'"],
-      },
-    },
-    referrerPolicy: { policy: "same-origin" },
-  });
-  app.addHook("onRequest", (request, reply, done) => setSecurityHeaders(request.raw, reply.raw, () => done()));
   await app.register(multipart, { limits: { fieldSize: 10_000, parts: 100 } });
 
   app.get("/healthz", { config: { access: "anyone" }, logLevel: "warn" }, async (_request, reply) =>
