@@ -18,7 +18,7 @@ export {
 } from "./options/options.ts";
 export { type Prediction, predictions } from "./outcomes.ts";
 export { readingInput } from "./problems.ts";
-export { anyAnnotations } from "./reading/any-annotations.ts";
+export { type AnyAnnotations, anyAnnotations } from "./reading/any-annotations.ts";
 export { splitLine } from "./reading/cells.ts";
 export { columnsOf } from "./reading/columns.ts";
 export { readDocumentList } from "./reading/document-list.ts";

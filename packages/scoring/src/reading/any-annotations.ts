@@ -17,22 +17,25 @@ const STARTS_AS_GEONAMES = /^\d+\t(?:[^\t\n]*\t){3}-?[\d.]+\t-?[\d.]+\t(?:[^\t\n
 
 export interface AnyAnnotations {
   documents: string[];
+  /** Its header says that it gives them mentions, codes or classes. */
+  hasHeader: boolean;
   annotations(): Iterable<Annotation>;
 }
 
 /** What one file annotates if it is a table or BRAT, of whatever kind. Any other file annotates nothing. */
 export function anyAnnotations({ name, text }: TextFile, limits: Limits): AnyAnnotations {
-  const nothing = { documents: [], annotations: () => [] };
+  const nothing = { documents: [], hasHeader: false, annotations: () => [] };
   if (STARTS_AS_GEONAMES.test(text)) return nothing;
   const file = { name, bytes: new TextEncoder().encode(text) };
   // Any prose with a comma would pass for a document and its code, so with no header the file must look like a table.
   const isTable = isNamedAsTable(entryAt(name, 0)) || STARTS_AS_TABLE.test(text);
-  for (const shape of isTable ? shapes : shapesWithHeader) {
+  for (const shape of [...shapesWithHeader, ...(isTable ? shapes : [])]) {
     try {
       const { rows } = readRows(file, shape, limits, false);
       if (rows.length === 0) continue;
       return {
         documents: rows.documents(),
+        hasHeader: !rows.isBrat && shapesWithHeader.includes(shape),
         *annotations() {
           const annotationAt = annotationsOf(rows, { kind: "mentions" });
           for (let row = 0; row < rows.length; row++) yield annotationAt(row);

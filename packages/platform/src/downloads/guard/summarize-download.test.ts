@@ -193,11 +193,14 @@ describe.each([
     const wrong = gold.map(([id, given], index) => [id, index % 100 ? given : classes[1]]);
     for (const rows of [gold, wrong, gold.slice(0, 40), gold.filter(([, given]) => given === classes[0])])
       expect(isFound(rows)).toEqual([true, true, true]);
-    const samples = [
-      ...["", "-1", ...classes].map((given) => dealt(1, [given])),
-      ...[2, 3, 4, 5, 6].map((seed) => dealt(seed)),
-    ];
-    for (const rows of samples) expect(isFound(rows)).toEqual([false, false, false]);
+    for (const given of ["", "-1", ...classes]) expect(isFound(dealt(1, [given]))).toEqual([false, false, false]);
+    // What a header calls classes is refused whatever they are: they may be the gold's under other names.
+    const renamed = gold.map(([id, given]) => [id, `kind ${classes.indexOf(given)}`]);
+    for (const rows of [renamed, ...[2, 3, 4, 5, 6].map((seed) => dealt(seed))])
+      expect(isFound(rows)).toEqual([true, false, false]);
+    const lengths = lines([["id", "length"], ...ids.map((id, index) => [id, 100 + index])]);
+    const classList = lines([["id", "label"], ...classes.map((given, index) => [index + 1, `kind ${given}`])]);
+    for (const table of [lengths, classList]) expect(summaryOf("a.tsv", table).documents).toEqual([]);
     expect(summaryOf("features.json", json(ids.map((id) => ({ id, a: 0, b: 1 })))).documents).toEqual([]);
     expect(summaryOf("config.json", json({ id: 1, version: gold[0][1] })).documents).toEqual([]);
   });
@@ -213,7 +216,11 @@ test("the documents that a table or BRAT names are found in every hiding place",
     "f.txt": "Mujer de 54 años, con tos\nPlaquetas, en las semanas 1, 2, 4, y 8",
     "packed.tsv.gz": gzipSync("g\t1"),
   });
-  expect(summaryOf("all.zip", source)).toEqual({ documents: ["a", "b"], named: ["a", "b", "c", "d", "g"], golds: [] });
+  expect(summaryOf("all.zip", source)).toEqual({
+    documents: ["a", "b", "d"],
+    named: ["a", "b", "c", "d", "g"],
+    golds: [],
+  });
 });
 
 test("gold that only a script can read is known by its bytes, however it is packed", () => {

@@ -1,5 +1,5 @@
 import {
-  type Annotation,
+  type AnyAnnotations,
   anyAnnotations,
   type Limits,
   readTexts,
@@ -14,7 +14,7 @@ import type { NamedBlob } from "../../files/store-file.ts";
 import { answeredInRecords, isNumber } from "./answered-records.ts";
 import { Answers } from "./answers.ts";
 import { taggedTexts } from "./tagged-texts.ts";
-import { Tally } from "./tally.ts";
+import { MANY, Tally } from "./tally.ts";
 import { textOf, unpack } from "./unpack.ts";
 
 export interface DownloadSummary {
@@ -52,14 +52,17 @@ function usableTexts(source: SourceFile, limits: Limits): Texts[] {
   }
 }
 
-/** Notes what a table or BRAT says of each document. Metadata and a sample's answers are read as classes or codes too. */
-function noteRows(rows: Iterable<Annotation>, answers: Answers, { mentioned, words }: Tally): void {
-  for (const { document, start, end, label, code, class: given } of rows) {
+/** What is called a code or a class counts, right or wrong. With no header it could be metadata, so it must match the gold. */
+function noteRows(table: AnyAnnotations, answers: Answers, { mentioned, words }: Tally): void {
+  // A few numbered rows are more likely a list of the classes.
+  const isCalledAnswers = table.hasHeader && (table.documents.length >= MANY || !table.documents.every(isNumber));
+  for (const { document, start, end, label, code, class: given } of table.annotations()) {
     const cells = [label, code, given].flatMap((cell) => cell?.toLowerCase() ?? []);
     const answer = answers.named(document);
     if (cells.length === 0) continue;
     if (start !== undefined) mentioned.note(document, `${start} ${end}`);
-    else if (answer) words.note(answer, cells, isNumber(document));
+    else if (isCalledAnswers) mentioned.note(document, cells.join(" "));
+    if (start === undefined && answer) words.note(answer, cells, isNumber(document));
   }
 }
 
@@ -87,7 +90,7 @@ export function summarize(
       for (const document of table.documents) named.add(document);
       // With no gold to compare with, any row could be an answer.
       if (answers.size === 0) return table.documents;
-      noteRows(table.annotations(), answers, ofTables);
+      noteRows(table, answers, ofTables);
       if (isBinary(text)) return [];
       if (text.length > left) cutShort ??= name;
       const searched = text.slice(0, left);
@@ -116,7 +119,7 @@ export const summarizeDownload: Derivation<
   DownloadSummary
 > = {
   name: "summarize-download",
-  version: `6/${SCORER_VERSION}`,
+  version: `7/${SCORER_VERSION}`,
   lane: "fast",
   async compute({ file, golds, texts, limits }, { read }) {
     const hidden = { golds: await Promise.all(golds.map(read)), texts: await Promise.all(texts.map(read)) };

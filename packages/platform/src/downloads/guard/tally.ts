@@ -3,7 +3,7 @@ import type { Answer, Answers } from "./answers.ts";
 /** Values that have nothing to do with the gold reach these odds in under one file in a hundred. */
 const TELLING_ODDS = 100;
 /** So many numbered rows are not all right by chance. */
-const MANY = 20;
+export const MANY = 20;
 
 /** Whether the classes or codes that a file puts beside documents are their answers, or made up, or something else. */
 class Agreement {
@@ -43,12 +43,12 @@ class Agreement {
   }
 }
 
-/** Documents that have mentions in a file, unless all have the same one, as in a sample that only shows the format. */
+/** Documents that a file annotates, unless all have the same one, as in a sample that only shows the format. */
 class Mentioned {
   private readonly named = new Set<string>();
   private readonly places = new Set<string>();
 
-  /** `place` is its offsets, or empty. */
+  /** `place` is its offsets or its answer, or empty. */
   note(document: string, place: string): void {
     this.named.add(document);
     if (this.places.size < 2) this.places.add(place);
