@@ -1,29 +1,15 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, getTableColumns, sql } from "drizzle-orm";
+import type { PgTable } from "drizzle-orm/pg-core";
 import { credentials } from "../accounts/tables.ts";
-import { announcements } from "../announcements/tables.ts";
-import { boards } from "../boards/tables.ts";
+import { auditEntries } from "../audit/tables.ts";
+import { allTables } from "../backups/holdings.ts";
 import type { Work } from "../calls/work.ts";
-import { derivations } from "../derivations/tables.ts";
-import { handedOut } from "../downloads/tables.ts";
-import { extensions, moments } from "../schedule/tables.ts";
-import { agreementVersions, invitations, participants, teams } from "../teams/tables.ts";
+import { files } from "../files/tables.ts";
 import { tasks } from "./tables.ts";
 import type { Task } from "./task.ts";
 import { blankSource } from "./task-file.ts";
 
-/** Each before those that it refers to. What hangs on a board or a team goes with it. */
-const OF_A_TASK = [
-  extensions,
-  moments,
-  invitations,
-  participants,
-  boards,
-  teams,
-  agreementVersions,
-  announcements,
-  handedOut,
-  derivations,
-];
+const KEPT: PgTable[] = [auditEntries, files];
 
 export const isErased = sql`${tasks.slug} = ${tasks.id}::text`;
 
@@ -33,7 +19,11 @@ export const isErased = sql`${tasks.slug} = ${tasks.id}::text`;
  */
 export async function eraseTask({ tx }: Work, { id, slug }: Task): Promise<void> {
   await tx.delete(credentials).where(eq(credentials.onlyTaskId, id));
-  for (const table of OF_A_TASK) await tx.delete(table).where(eq(table.taskId, id));
+  // What hangs on a board or a team goes with it.
+  for (const table of allTables().toReversed()) {
+    const { taskId } = getTableColumns(table);
+    if (taskId && !KEPT.includes(table)) await tx.delete(table).where(eq(taskId, id));
+  }
   const source = blankSource(slug);
   const blank = { slug: id, draft: true, source, description: null, agreement: null, pausedAt: null };
   await tx
