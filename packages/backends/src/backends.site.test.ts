@@ -179,6 +179,17 @@ describe("the queue", () => {
     await worker.close();
   });
 
+  test("takes a job that yields only when no other waits", async () => {
+    const done: string[] = [];
+    const [many, urgent] = [range(12).map(() => sha256(randomUUID())), sha256(randomUUID())];
+    await queue.add("fast", many, true);
+    await queue.add("fast", [urgent]);
+    expect(await queue.depth("fast")).toBe(13);
+    const worker = queue.work("fast", 1, async (id) => void done.push(id));
+    await expect.poll(() => done, soon).toEqual([urgent, ...many]);
+    await worker.close();
+  });
+
   test("goes on working after it is wiped in the middle of a job", async () => {
     const done: string[] = [];
     const [first, second] = [sha256(randomUUID()), sha256(randomUUID())];

@@ -9,8 +9,11 @@ export type Lane = "fast" | "slow";
 
 /** Carries ids to workers. It is no record: an id may be lost, or handled twice. */
 export interface JobQueue {
-  /** Does nothing for an id that is waiting or being handled. Fails at once when the queue's store is down. */
-  add(lane: Lane, ids: string[]): Promise<void>;
+  /**
+   * Does nothing for an id that is waiting or being handled. Fails at once when the queue's store is down. A job that
+   * `yields` is taken only while no other waits.
+   */
+  add(lane: Lane, ids: string[], yields?: boolean): Promise<void>;
   /** A job is forgotten when `handle` returns or throws, so its id can be added again. */
   work(lane: Lane, concurrency: number, handle: (id: string) => Promise<void>): LaneWorker;
   /** How many jobs are waiting or being handled. */
@@ -61,9 +64,13 @@ export async function openQueue(
     throw error;
   });
   return {
-    async add(lane, ids) {
+    async add(lane, ids, yields = false) {
       // BullMQ refuses a job id that is all digits, as a hash may be.
-      const jobs = [...new Set(ids)].map((id) => ({ name: id, data: {}, opts: { jobId: `job-${id}` } }));
+      const jobs = [...new Set(ids)].map((id) => ({
+        name: id,
+        data: {},
+        opts: { jobId: `job-${id}`, priority: yields ? 1 : 0 },
+      }));
       // On a database BullMQ's bulk insert makes a temporary table, which costs as much as many single ones.
       if (jobs.length < FEW_IDS) {
         for (const { name, data, opts } of jobs) await reaching(lanes[lane].add(name, data, opts));
@@ -78,7 +85,7 @@ export async function openQueue(
       workers.add(worker);
       return worker;
     },
-    depth: (lane) => reaching(lanes[lane].getJobCountByTypes("waiting", "active")),
+    depth: (lane) => reaching(lanes[lane].getJobCountByTypes("waiting", "prioritized", "active")),
     async wipe() {
       for (const queue of Object.values(lanes)) await reaching(queue.obliterate({ force: true }));
     },

@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import type { Context, Queries } from "../context.ts";
-import type { Lane } from "../derivations/derivation.ts";
+import { queueAll, type Ticket } from "../derivations/queueing.ts";
 import { tasks } from "../tasks/tables.ts";
 
 /**
@@ -17,7 +17,7 @@ export interface Work {
   now: Date;
   lock?: { taskId: string; mode: Lock };
   /** Derivations to queue after the commit. */
-  toQueue: { lane: Lane; hash: string }[];
+  toQueue: Ticket[];
 }
 
 export function reading(context: Context): Work {
@@ -34,16 +34,9 @@ export async function transact<Result>(context: Context, act: (work: Work) => Pr
     }
     return acted;
   });
-  queueSoon(work);
+  // Nobody waits for the queue: the rows are committed, and the sweep queues whatever this does not.
+  queueAll(context, work.toQueue).catch((err: unknown) => context.log.warn({ err }, "The queue took no jobs"));
   return result;
-}
-
-/** Nobody waits for the queue: the rows are committed, and the sweep queues whatever this does not. */
-function queueSoon({ context, toQueue }: Work): void {
-  for (const lane of new Set(toQueue.map((job) => job.lane))) {
-    const hashes = toQueue.filter((job) => job.lane === lane).map((job) => job.hash);
-    context.queue.add(lane, hashes).catch((err: unknown) => context.log.warn({ err }, "The queue took no jobs"));
-  }
 }
 
 /** An advisory lock, not a row lock: those let a stream of uploads starve the organizer who closes the phase. */

@@ -53,7 +53,7 @@ async function scoreWithThisVersion(work: Work, task: Task, board: Board): Promi
         .set({ verdict: evaluationJob(work, task, files, run).hash })
         .where(eq(runs.id, run.id));
     }
-    await scoreRuns(work, task, reference, unsettled, "fast");
+    await scoreRuns(work, task, reference, unsettled);
   }
   if (board.staged) await scoreBoardAgain(work, task, board, board.staged);
 }

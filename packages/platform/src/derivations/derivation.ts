@@ -39,6 +39,8 @@ export interface Job<Output = unknown> {
   derivation: Derivation<unknown, Output>;
   input: unknown;
   lane: Lane;
+  /** It is taken only while no other job waits in its lane. */
+  yields?: boolean;
   /** Jobs of one topic take turns: see `turns.ts`. */
   topic?: string;
 }

@@ -5,6 +5,7 @@ import { type Call, NotYet } from "../calls/use-case.ts";
 import { transact, type Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
 import type { Job, Progress } from "./derivation.ts";
+import { TICKET } from "./queueing.ts";
 import { type DerivationRow, derivations } from "./tables.ts";
 
 export const WAIT_SECONDS = 120;
@@ -22,20 +23,34 @@ export async function request(work: Work, jobs: Job[]): Promise<Set<string>> {
     const rows = await work.tx
       .insert(derivations)
       .values(
-        distinct.slice(first, first + ROWS_A_STATEMENT).map(({ hash, taskId, derivation, input, lane, topic }) => {
-          const { name, version } = derivation;
-          return { hash, taskId, name, version, input, lane, topic, status: "pending" as const, wantedAt: work.now };
-        }),
+        distinct
+          .slice(first, first + ROWS_A_STATEMENT)
+          .map(({ hash, taskId, derivation, input, lane, yields, topic }) => {
+            const { name, version } = derivation;
+            return {
+              hash,
+              taskId,
+              name,
+              version,
+              input,
+              lane,
+              yields,
+              topic,
+              status: "pending" as const,
+              wantedAt: work.now,
+            };
+          }),
       )
       .onConflictDoUpdate({
         target: derivations.hash,
         set: {
           status: sql`case ${derivations.status} when 'done' then 'done' else 'pending' end`,
           lane: sql`case when ${derivations.alone} or excluded.lane = 'slow' then ${derivations.lane} else 'fast' end`,
+          yields: sql`${derivations.yields} and excluded.yields`,
           wantedAt: work.now,
         },
       })
-      .returning({ hash: derivations.hash, lane: derivations.lane, status: derivations.status });
+      .returning({ ...TICKET, status: derivations.status });
     for (const row of rows) {
       if (row.status === "done") done.add(row.hash);
       else work.toQueue.push(row);

@@ -1,22 +1,22 @@
 import { and, asc, eq, inArray, type SQL } from "drizzle-orm";
 import type { Work } from "../calls/work.ts";
 import type { Context } from "../context.ts";
+import { queueAll, TICKET } from "./queueing.ts";
 import { derivations } from "./tables.ts";
 
-/** Jobs run oldest first, so whatever the queue has lost soon is among the oldest. */
+/** Jobs are swept in the order in which they run, so whatever the queue has lost soon is among the first. */
 const SWEPT_AT_ONCE = 200;
 
 /** Postgres is the only record: this puts back whatever the queue lacks. */
 export async function sweepDerivations(context: Context): Promise<void> {
   for (const lane of ["fast", "slow"] as const) {
     const pending = await context.db
-      .select({ hash: derivations.hash })
+      .select(TICKET)
       .from(derivations)
       .where(and(eq(derivations.status, "pending"), eq(derivations.lane, lane)))
-      .orderBy(asc(derivations.wantedAt))
+      .orderBy(asc(derivations.yields), asc(derivations.wantedAt))
       .limit(SWEPT_AT_ONCE);
-    const hashes = pending.map((row) => row.hash);
-    if (hashes.length > 0) await context.queue.add(lane, hashes);
+    await queueAll(context, pending);
   }
 }
 
@@ -27,7 +27,7 @@ export async function retryDerivations(work: Work, which?: SQL): Promise<number>
     .update(derivations)
     .set({ status: "pending" })
     .where(and(failed, which))
-    .returning({ hash: derivations.hash, lane: derivations.lane });
+    .returning(TICKET);
   work.toQueue.push(...retried);
   return retried.length;
 }

@@ -18,6 +18,8 @@ export const derivations = pgTable(
     version: text().notNull(),
     input: json().notNull(),
     lane: text({ enum: ["fast", "slow"] }).notNull(),
+    /** Nobody is waiting for it, so the rest of its lane goes first. */
+    yields: boolean().notNull().default(false),
     /** At most one derivation of a topic is pending. */
     topic: text(),
     /** It hit a worker's cap once, so its next try has a new process to itself. */

@@ -53,8 +53,8 @@ export async function recordRun(
       ? { status: "queued", verdict: evaluationJob(work, task, files, run).hash }
       : { status: problems.length > 0 ? "rejected" : "accepted", settledAt: work.now }),
   });
-  for (const staged of others) await scoreRuns(work, task, staged, [run], "slow");
-  await scoreRuns(work, task, first, [run], "fast");
+  for (const staged of others) await scoreRuns(work, task, staged, [run], { yields: true });
+  await scoreRuns(work, task, first, [run]);
   if (!files) await reviseBoards(work, [board.id]);
   return run.id;
 }

@@ -2,7 +2,7 @@ import type { Evaluation } from "@goldrun/scoring";
 import { and, eq, inArray } from "drizzle-orm";
 import { type BoardReference, type ReferenceFiles, scoredFiles } from "../boards/reference.ts";
 import type { Work } from "../calls/work.ts";
-import { type Job, job, type Lane } from "../derivations/derivation.ts";
+import { type Job, job } from "../derivations/derivation.ts";
 import { request } from "../derivations/request.ts";
 import { derivations } from "../derivations/tables.ts";
 import type { Board, Task } from "../tasks/task.ts";
@@ -32,10 +32,10 @@ export async function scoreRuns(
   task: Task,
   reference: BoardReference,
   scored: RunFile[],
-  lane: Lane,
+  { yields = false } = {},
 ): Promise<void> {
   const files = scoredFiles(reference);
-  const jobs = files ? scored.map((run) => ({ ...evaluationJob(work, task, files, run), lane })) : [];
+  const jobs = files ? scored.map((run) => ({ ...evaluationJob(work, task, files, run), yields })) : [];
   const done = await request(work, jobs);
   const rows = scored.map((run, index) => ({
     runId: run.id,
@@ -54,11 +54,11 @@ export async function scoreRuns(
   }
 }
 
-/** In the slow lane, so that no verdict waits behind it. */
+/** On every sandbox that no verdict needs. */
 export async function scoreBoardAgain(work: Work, task: Task, board: Board, reference: BoardReference): Promise<void> {
   const live = await work.tx
     .select({ id: runs.id, fileName: runs.fileName, sha256: runs.sha256 })
     .from(runs)
     .where(and(eq(runs.boardId, board.id), inArray(runs.status, LIVE)));
-  await scoreRuns(work, task, reference, live, "slow");
+  await scoreRuns(work, task, reference, live, { yields: true });
 }

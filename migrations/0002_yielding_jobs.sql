@@ -1,0 +1,1 @@
+ALTER TABLE "derivations" ADD COLUMN "yields" boolean DEFAULT false NOT NULL;
