@@ -14,6 +14,18 @@ function describeError(error: unknown): object {
   };
 }
 
+const flush = (): void => process.stderr.uncork();
+process.on("exit", flush);
+
+/** The lines of one turn of the event loop go out together: a write for each request took a tenth of its time. */
+function write(line: string): void {
+  if (!process.stderr.writableCorked) {
+    process.stderr.cork();
+    setImmediate(flush);
+  }
+  process.stderr.write(line);
+}
+
 /** JSON lines on standard error. A request is logged by its route, since its address may hold a single-use secret. */
 export function createLog({ logLevel }: Settings): Logger {
   const serializers = {
@@ -26,5 +38,5 @@ export function createLog({ logLevel }: Settings): Logger {
       address: request.ip,
     }),
   };
-  return pino({ level: logLevel, serializers }, process.stderr);
+  return pino({ level: logLevel, serializers }, { write });
 }
