@@ -20,6 +20,13 @@ const variant = (number: number): Content[] => [
   "\n".repeat(number),
 ];
 
+const tenfoldTables = (): typeof TABLES => ({
+  "gold.tsv": mentionTable(10 * GOLD_ROWS, overDocuments, "gold"),
+  "texts.zip": textsZip(2500),
+});
+const LARGE_RUN = mentionTable(10 * GOLD_ROWS, overDocuments, "run");
+const largeVariant = (number: number): Content[] => [LARGE_RUN, "\n".repeat(number)];
+
 export class Workloads {
   private tasks = 0;
 
@@ -69,14 +76,10 @@ export class Workloads {
     );
     await bench.measured("a check, 3,000 rows, median", checked);
 
-    const tenfold = await this.openTask(1, {
-      "gold.tsv": mentionTable(30_000, overDocuments, "gold"),
-      "texts.zip": textsZip(2500),
-    });
-    const large = mentionTable(30_000, overDocuments, "run");
+    const tenfold = await this.openTask(1, tenfoldTables());
     await bench.measured(
       "upload to verdict, 30,000 rows, median",
-      await medianSeconds(15, (turn) => tenfold.upload(0, [large, "\n".repeat(turn)])),
+      await medianSeconds(15, (turn) => tenfold.upload(0, largeVariant(turn))),
     );
 
     const brat = await this.openTask(
@@ -105,8 +108,7 @@ export class Workloads {
     while ((await tagger()).status === "building") await sleep(500);
   }
 
-  /** Returns the seconds for each run. */
-  async deadline(title: string, embedded: boolean): Promise<number> {
+  async deadline(title: string, embedded: boolean): Promise<void> {
     const task = await this.openTask(10);
     const pid = this.site.child.pid as number;
     const pages: number[] = [];
@@ -124,17 +126,29 @@ export class Workloads {
     const memory = embedded && { goal: { units: 1, mebibytes: 1e9 / 2 ** 20 }, mebibytes: peakWithChildren(pid) };
     await this.bench.measured(`${title}: 1,000 uploads, 50 at a time, a run`, each, memory || { goal: { units: 1 } });
     await this.bench.measured(`${title}: pages meanwhile, p99`, quantile(pages, 0.99), { goal: { units: 5 } });
-    return each;
+  }
+
+  /** Uploads the runs. Each call of what it returns pushes a new gold, and gives the seconds a run until all are scored. */
+  async correctable(runs: number, run: (number: number) => Content[], files = TABLES): Promise<() => Promise<number>> {
+    const task = await this.openTask(5, files);
+    await inParallel(runs, 10, (number) => task.upload(number, run(number)));
+    let gold = files["gold.tsv"];
+    const correct = async (): Promise<void> => {
+      gold = gold.slice(0, gold.lastIndexOf("\n", gold.length - 200) + 1);
+      await task.push({ ...files, "gold.tsv": gold });
+      while (ok(await this.organizer.get(`/tasks/${task.slug}/correction`)).boards[0].waiting > 0) await sleep(100);
+    };
+    return async () => (await secondsOf(correct)) / runs;
   }
 
   async rescoring(): Promise<void> {
-    const task = await this.openTask(5);
-    await inParallel(500, 10, (number) => task.upload(number, variant(number)));
-    const seconds = await secondsOf(async () => {
-      await task.push({ ...TABLES, "gold.tsv": GOLD.slice(0, GOLD.lastIndexOf("\n", GOLD.length - 200) + 1) });
-      while (ok(await this.organizer.get(`/tasks/${task.slug}/correction`)).boards[0].waiting > 0) await sleep(100);
-    });
-    await this.bench.measured("scoring 500 runs again for new gold, a run", seconds / 500, { goal: { units: 0.5 } });
+    const correct = await this.correctable(500, variant);
+    await this.bench.measured("scoring 500 runs again for new gold, a run", await correct(), { goal: { units: 0.5 } });
+  }
+
+  /** Work that is nearly all the workers' own, so that it shows what another adds. */
+  largeCorrection(): Promise<() => Promise<number>> {
+    return this.correctable(100, largeVariant, tenfoldTables());
   }
 
   async leaderboard(): Promise<void> {

@@ -11,17 +11,27 @@ export default async function siteOnServers(bench: Bench): Promise<void> {
   try {
     const { env, remove } = await freshEnvironment("servers", servers.addresses);
     const served = await spawnServe({ ...env, ...LOGGING }, ["--no-worker"]);
-    started.push({ stop: remove }, served, await spawnWorker(env));
+    const worker = await spawnWorker(env);
+    started.push({ stop: remove }, served, worker);
     const workloads = new Workloads(bench, served, await served.administrator());
     // First, since SeaweedFS stalls on one of its early puts.
     await workloads.largeUploads();
     await workloads.verdicts();
     await workloads.rescoring();
     await workloads.leaderboard();
-    const withOne = await workloads.deadline("the deadline, one worker", false);
-    started.push(await spawnWorker(env));
-    const withTwo = await workloads.deadline("the deadline, two workers", false);
-    bench.note(`A second worker multiplies the runs scored in a second by ${(withOne / withTwo).toFixed(2)}.`);
+    await workloads.deadline("the deadline, one worker", false);
+    const second = await spawnWorker(env);
+    started.push(second);
+    await workloads.deadline("the deadline, two workers", false);
+
+    const correct = await workloads.largeCorrection();
+    await Promise.all([worker.stop(), second.stop()]);
+    for (const workers of ["one worker", "two workers"]) {
+      started.push(await spawnWorker({ ...env, GOLDRUN_WORKER_CONCURRENCY: "1" }));
+      // The first time warms the new one.
+      await correct();
+      await bench.measured(`100 runs of 30,000 rows again, ${workers} of one sandbox, a run`, await correct());
+    }
   } finally {
     for (const part of started.reverse()) await part.stop();
   }
