@@ -110,6 +110,9 @@ describe("the clean-up", () => {
     const checked = [1, 2, 3].map((right) => runFinding(right).padEnd(900_000, "\n"));
     for (const content of checked) ok(await check(team, content));
     expect(refusal(await team.upload(RUNS, runFinding(6, 1)))).toEqual([413, "too-large"]);
+    // An earlier test stops the worker, and a job that this interrupts takes some seconds to come back.
+    const queued = async () => ok(await task.organizer.get(`${RUNS}?status=queued`)).runs;
+    await expect.poll(queued, { timeout: 30_000 }).toEqual([]);
     const before = await contentsOfBoard(task.organizer, task.board);
 
     await cleanUp(site.context);
