@@ -21,6 +21,13 @@ export interface Standing {
   boardRevisions: Record<string, string>;
 }
 
+/** Joins a task to the part that the placeholder `account` now has in it. */
+export const TAKES_PART = and(
+  eq(participants.taskId, tasks.id),
+  eq(participants.accountId, sql.placeholder("account")),
+  isNull(participants.leftAt),
+);
+
 const [placeById, placeBySlug] = [placeIn(tasks.id), placeIn(tasks.slug)];
 
 function placeIn(key: typeof tasks.id | typeof tasks.slug) {
@@ -35,14 +42,7 @@ function placeIn(key: typeof tasks.id | typeof tasks.slug) {
           (select json_object_agg(b.id, b.revision) from ${boards} b where b.task_id = ${tasks.id})`,
       })
       .from(tasks)
-      .leftJoin(
-        participants,
-        and(
-          eq(participants.taskId, tasks.id),
-          eq(participants.accountId, sql.placeholder("account")),
-          isNull(participants.leftAt),
-        ),
-      )
+      .leftJoin(participants, TAKES_PART)
       .leftJoin(teams, eq(teams.id, participants.teamId))
       .where(eq(key, sql.placeholder("task"))),
   );

@@ -1,6 +1,7 @@
-import { and, eq, isNotNull, isNull, not, or, sql } from "drizzle-orm";
+import { isNotNull, not, or, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as access from "../access/rules.ts";
+import { TAKES_PART } from "../access/standing.ts";
 import { frequentRead } from "../calls/frequent-read.ts";
 import { useCase } from "../calls/use-case.ts";
 import { dateOrNull } from "../schedule/moment.ts";
@@ -21,14 +22,7 @@ const tasksFor = frequentRead((queries) =>
         order by ${tasks.createdAt} desc, ${tasks.slug})`,
     })
     .from(tasks)
-    .leftJoin(
-      participants,
-      and(
-        eq(participants.taskId, tasks.id),
-        eq(participants.accountId, sql.placeholder("account")),
-        isNull(participants.leftAt),
-      ),
-    )
+    .leftJoin(participants, TAKES_PART)
     .where(or(not(tasks.draft), isNotNull(participants.accountId))),
 );
 
